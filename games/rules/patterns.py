@@ -1,0 +1,119 @@
+"""What wins. The caller, the claim, the planner and the simulator all judge by this module."""
+
+import re
+from collections.abc import Container, Iterable, Mapping
+from dataclasses import dataclass
+from functools import lru_cache
+from itertools import combinations
+
+from games.rules.cards import Game, Grid, Item, Squares
+from games.rules.errors import RefusalError
+
+# Positions on a card, counted row by row from 0.
+Shape = frozenset[int]
+
+_SQUARE_LABELS = {
+    "line": "Any line",
+    "two-lines": "Two lines",
+    "corners": "Four corners",
+    "x": "X",
+    "frame": "Frame",
+    "full": "Full card",
+}
+_TICKET_LABELS = {"line": "One line", "two-lines": "Two lines", "full": "Full house"}
+_DRAWN = "drawn:"
+
+
+@dataclass(frozen=True, slots=True)
+class Win:
+    call: int
+    positions: Shape
+
+
+@dataclass(frozen=True, slots=True)
+class Pattern:
+    """A card wins once every square of any one shape is called, free or blank."""
+
+    key: str
+    label: str
+    shapes: tuple[Shape, ...]
+
+    def first_win(self, squares: Squares, call_numbers: Mapping[Item, int]) -> Win | None:
+        """The call on which a card first wins, and the squares of every shape done by then."""
+        never = float("inf")
+        times = [0 if item is None else call_numbers.get(item, never) for item in squares]
+        done = [max(times[position] for position in shape) for shape in self.shapes]
+        first = min(done)
+        if first == never:
+            return None
+        shapes = (shape for shape, time in zip(self.shapes, done, strict=True) if time == first)
+        return Win(int(first), frozenset().union(*shapes))
+
+    def lacking(self, squares: Squares, called: Container[Item]) -> tuple[Item, ...]:
+        """The fewest further calls with which a card would win. Empty when it has won."""
+        uncalled = {
+            position: item
+            for position, item in enumerate(squares)
+            if item is not None and item not in called
+        }
+        nearest = min((uncalled.keys() & shape for shape in self.shapes), key=len)
+        return tuple(uncalled[position] for position in sorted(nearest))
+
+
+def call_numbers(calls: Iterable[Item]) -> dict[Item, int]:
+    """Each called item's place in the order, counted from 1."""
+    return {item: number for number, item in enumerate(calls, start=1)}
+
+
+def built_in_patterns(grid: Grid) -> list[Pattern]:
+    return [pattern_for(grid, key) for key in _labels(grid)]
+
+
+def drawn_key(positions: Iterable[int]) -> str:
+    """The key of a pattern drawn on a grid. It counts squares from 1, as people do."""
+    return _DRAWN + ",".join(str(position + 1) for position in sorted(set(positions)))
+
+
+@lru_cache(maxsize=256)
+def pattern_for(grid: Grid, key: str) -> Pattern:
+    labels = _labels(grid)
+    if key in labels:
+        return Pattern(key, labels[key], _built_in_shapes(grid, key))
+    if key.startswith(_DRAWN) and grid.game is not Game.BALL_90:
+        shape = _drawn_shape(grid, key.removeprefix(_DRAWN))
+        return Pattern(drawn_key(shape), "Drawn pattern", (shape,))
+    raise RefusalError(f"This game has no pattern “{key}”. Choose from: {', '.join(labels)}.")
+
+
+def _labels(grid: Grid) -> dict[str, str]:
+    return _TICKET_LABELS if grid.game is Game.BALL_90 else _SQUARE_LABELS
+
+
+def _built_in_shapes(grid: Grid, key: str) -> tuple[Shape, ...]:
+    positions = range(grid.rows * grid.columns)
+    width = grid.columns
+    rows = [frozenset(row) for row in grid.split_rows(positions)]
+    columns = [frozenset(positions[column::width]) for column in range(width)]
+    falling = frozenset(positions[:: width + 1])
+    rising = frozenset(positions[width - 1 : -1 : width - 1])
+    lines = rows if grid.game is Game.BALL_90 else [*rows, *columns, falling, rising]
+    shapes = {
+        "line": lines,
+        "two-lines": [one | other for one, other in combinations(lines, 2)],
+        "corners": [(rows[0] | rows[-1]) & (columns[0] | columns[-1])],
+        "x": [falling | rising],
+        "frame": [rows[0] | rows[-1] | columns[0] | columns[-1]],
+        "full": [frozenset(positions)],
+    }
+    return tuple(shapes[key])
+
+
+def _drawn_shape(grid: Grid, numbers: str) -> Shape:
+    last = grid.rows * grid.columns
+    parts = [part.strip() for part in numbers.split(",") if part.strip()]
+    if not all(re.fullmatch("[0-9]{1,2}", part) and 1 <= int(part) <= last for part in parts):
+        raise RefusalError(f"A drawn pattern on a {grid} card uses the squares 1 to {last}.")
+    shape = frozenset(int(part) - 1 for part in parts)
+    if not shape - {grid.free_position}:
+        raise RefusalError("The pattern is empty. Choose at least one square that is not free.")
+    return shape

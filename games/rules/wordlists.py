@@ -1,0 +1,96 @@
+"""A word list as a plain value: what is imported, exported, dealt from and kept with a set."""
+
+import unicodedata
+from collections import defaultdict
+from dataclasses import dataclass, replace
+from typing import Any, Self
+
+UNCATEGORISED = ""
+
+
+def text_key(text: str) -> str:
+    """What two spellings of one text share: case and spacing are ignored, accents are not."""
+    folded = unicodedata.normalize("NFD", text).casefold()
+    return " ".join(unicodedata.normalize("NFC", folded).split())
+
+
+@dataclass(frozen=True, slots=True)
+class PoolEntry:
+    text: str
+    clue: str = ""
+    category: str = UNCATEGORISED
+
+
+@dataclass(frozen=True, slots=True)
+class Quota:
+    """A category, and how many of its entries each card takes."""
+
+    name: str
+    least: int = 0
+    most: int | None = None
+    fallback: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Pool:
+    """Entries with different keys. Each category and fallback that is named has a quota."""
+
+    entries: tuple[PoolEntry, ...]
+    quotas: tuple[Quota, ...] = ()
+    name: str = ""
+    language: str = "en"
+
+    def to_json(self) -> dict[str, Any]:
+        return {
+            "name": self.name,
+            "language": self.language,
+            "categories": [
+                {"name": q.name, "min": q.least, "max": q.most, "fallback": q.fallback}
+                for q in self.quotas
+            ],
+            "entries": [
+                {"text": e.text, "clue": e.clue, "category": e.category} for e in self.entries
+            ],
+        }
+
+    @classmethod
+    def from_json(cls, data: dict[str, Any]) -> Self:
+        """Reverse `to_json`. A user's file goes through `games.importing`, which checks it."""
+        return cls(
+            entries=tuple(PoolEntry(e["text"], e["clue"], e["category"]) for e in data["entries"]),
+            quotas=tuple(
+                Quota(q["name"], q["min"], q["max"], q["fallback"]) for q in data["categories"]
+            ),
+            name=data["name"],
+            language=data["language"],
+        )
+
+    @property
+    def has_clues(self) -> bool:
+        return any(entry.clue for entry in self.entries)
+
+    def clue_warnings(self) -> list[str]:
+        """One sentence for each clue that fits more than one entry."""
+        by_clue = defaultdict(list)
+        for entry in self.entries:
+            if entry.clue:
+                by_clue[text_key(entry.clue)].append(entry)
+        return [
+            f"The clue “{sharers[0].clue}” fits {len(sharers)} entries: "
+            + ", ".join(f"“{entry.text}”" for entry in sharers)
+            + "."
+            for sharers in by_clue.values()
+            if len(sharers) > 1
+        ]
+
+    def with_clues_on_cards(self) -> Self:
+        """Swap entries and clues. Entries that would read the same become one square."""
+        swapped: dict[str, PoolEntry] = {}
+        for entry in self.entries:
+            shown = entry.clue or entry.text
+            if twin := swapped.get(text_key(shown)):
+                turned = replace(twin, clue=f"{twin.clue or twin.text} / {entry.text}")
+            else:
+                turned = PoolEntry(shown, entry.text if entry.clue else "", entry.category)
+            swapped[text_key(shown)] = turned
+        return replace(self, entries=tuple(swapped.values()))
