@@ -1,0 +1,18 @@
+"""Tables and their named queries."""
+
+from games.models.accounts import User
+from games.models.cards import Card, CardSet
+from games.models.site import SiteValue
+from games.models.throttling import ThrottleCount
+from games.models.wordlists import Category, Entry, WordList
+
+__all__ = [
+    "Card",
+    "CardSet",
+    "Category",
+    "Entry",
+    "SiteValue",
+    "ThrottleCount",
+    "User",
+    "WordList",
+]

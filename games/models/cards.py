@@ -1,0 +1,95 @@
+import hashlib
+import secrets
+from functools import cached_property
+
+from django.db import models
+from django.urls import reverse
+
+from games.models.keepers import Kept, KeptQuerySet
+from games.rules import limits
+from games.rules.cards import Game, Grid, Item, Squares, callable_items
+from games.rules.wordlists import Pool
+
+# No 0, 1, I, L, O or U: people read these codes aloud and type them.
+CODE_ALPHABET = "23456789ABCDEFGHJKMNPQRSTVWXYZ"
+
+
+def new_token() -> str:
+    # Letters and digits only: a leading "-" would read as a flag on the command line.
+    return "".join(secrets.choice(CODE_ALPHABET) for _ in range(24)).lower()
+
+
+def new_set_code() -> str:
+    return "".join(secrets.choice(CODE_ALPHABET) for _ in range(4))
+
+
+class CardSetQuerySet(KeptQuerySet["CardSet"]):
+    pass
+
+
+class CardSet(Kept):
+    """Numbered cards, with a copy of the list they were dealt from, so that they outlive it."""
+
+    token = models.CharField(max_length=32, unique=True, default=new_token, editable=False)
+    # Printed on each card, so it is unrelated to the token, which gives access to the set.
+    code = models.CharField(max_length=4, default=new_set_code, editable=False)
+    title = models.CharField(max_length=limits.MAX_NAME_LENGTH, blank=True)
+    game = models.CharField(max_length=5, choices=[(game.value, game.label) for game in Game])
+    size = models.PositiveSmallIntegerField(default=5)
+    free_centre = models.BooleanField(default=True)
+    free_text = models.CharField(max_length=limits.MAX_FREE_TEXT_LENGTH, default="FREE")
+    # An entry's text is what the cards show, and its clue is what the caller reads.
+    snapshot = models.JSONField(null=True, editable=False)
+    seed = models.CharField(max_length=limits.MAX_NAME_LENGTH, blank=True)
+    card_count = models.PositiveIntegerField(default=0, editable=False)
+
+    objects = CardSetQuerySet.as_manager()
+
+    class Meta:
+        ordering = ["-created_at", "-pk"]
+
+    def __str__(self) -> str:
+        return self.title or f"Set {self.code}"
+
+    def get_absolute_url(self) -> str:
+        return reverse("set", args=[self.token])
+
+    @cached_property
+    def grid(self) -> Grid:
+        return Grid.of(Game(self.game), self.size, self.free_centre)
+
+    @cached_property
+    def pool(self) -> Pool | None:
+        """The entries and quotas of a word set. None for a game of numbers."""
+        return Pool.from_json(self.snapshot) if self.snapshot else None
+
+    @property
+    def items(self) -> tuple[Item, ...]:
+        return callable_items(self.grid.game, self.pool)
+
+    def squares_by_number(self, first: int = 1, last: int | None = None) -> dict[int, Squares]:
+        cards = self.cards.filter(number__range=(first, last or self.card_count))
+        return {number: tuple(held) for number, held in cards.values_list("number", "squares")}
+
+
+class Card(models.Model):
+    card_set = models.ForeignKey(CardSet, models.CASCADE, related_name="cards", db_index=False)
+    number = models.PositiveIntegerField()
+    # The literal squares, row by row: a card is never rebuilt from a seed.
+    squares = models.JSONField()
+    fingerprint = models.CharField(max_length=24, editable=False)
+
+    class Meta:
+        ordering = ["number"]
+        constraints = [
+            models.UniqueConstraint(fields=["card_set", "number"], name="card_number_once"),
+            models.UniqueConstraint(fields=["card_set", "fingerprint"], name="card_once_in_set"),
+        ]
+
+    def __str__(self) -> str:
+        return f"Card {self.number}"
+
+    @staticmethod
+    def fingerprint_of(squares: Squares) -> str:
+        text = "\0".join(["" if square is None else str(square) for square in squares])
+        return hashlib.blake2b(text.encode(), digest_size=12).hexdigest()

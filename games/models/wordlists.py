@@ -1,0 +1,133 @@
+from typing import Self
+
+from django.contrib.auth.models import AnonymousUser
+from django.core.exceptions import ValidationError
+from django.core.validators import MaxValueValidator, RegexValidator
+from django.db import models
+from django.db.models import Count, F, Q
+
+from games.models.accounts import User
+from games.models.fields import KeyField
+from games.rules import limits
+from games.rules.wordlists import UNCATEGORISED, Pool, PoolEntry, Quota
+
+
+class WordListQuerySet(models.QuerySet["WordList"]):
+    def public(self) -> Self:
+        return self.filter(is_public=True)
+
+    def visible_to(self, user: User | AnonymousUser) -> Self:
+        if user.is_authenticated:
+            return self.filter(Q(is_public=True) | Q(owner=user))
+        return self.public()
+
+    def with_entry_count(self) -> Self:
+        return self.annotate(entry_count=Count("entries")).order_by("name", "pk")
+
+
+class WordList(models.Model):
+    name = models.CharField(max_length=limits.MAX_NAME_LENGTH)
+    slug = models.SlugField(max_length=60, unique=True)
+    description = models.CharField(max_length=300, blank=True)
+    language = models.CharField(
+        max_length=20,
+        default="en",
+        validators=[RegexValidator(r"^[a-z]{2,3}(-[A-Za-z0-9]{2,8})*\Z", "Use a code such as fr.")],
+        help_text="A code such as en, de or zh-TW. It sets how long words are hyphenated.",
+    )
+    owner = models.ForeignKey(
+        User,
+        models.CASCADE,
+        null=True,
+        blank=True,
+        related_name="word_lists",
+        help_text="Empty for a list that the admins curate.",
+    )
+    is_public = models.BooleanField("public", default=False, help_text="Anyone can use it.")
+    updated_at = models.DateTimeField(auto_now=True)
+
+    objects = WordListQuerySet.as_manager()
+
+    class Meta:
+        ordering = ["name", "pk"]
+
+    def __str__(self) -> str:
+        return self.name
+
+    def to_pool(self) -> Pool:
+        entries = self.entries.values_list("text", "clue", "category__name")
+        quotas = self.categories.values_list("name", "least", "most", "fallback__name")
+        return Pool(
+            entries=tuple(PoolEntry(text, clue, of or UNCATEGORISED) for text, clue, of in entries),
+            quotas=tuple(Quota(*values) for values in quotas),
+            name=self.name,
+            language=self.language,
+        )
+
+
+class Category(models.Model):
+    word_list = models.ForeignKey(WordList, models.CASCADE, related_name="categories")
+    name = models.CharField(max_length=limits.MAX_NAME_LENGTH)
+    key = KeyField(source="name")
+    least = models.PositiveSmallIntegerField(
+        default=0,
+        validators=[MaxValueValidator(limits.MAX_ENTRIES)],
+        help_text="The fewest on each card.",
+    )
+    most = models.PositiveSmallIntegerField(
+        null=True,
+        blank=True,
+        validators=[MaxValueValidator(limits.MAX_ENTRIES)],
+        help_text="The most on each card. Empty for no limit.",
+    )
+    fallback = models.ForeignKey(
+        "self",
+        models.SET_NULL,
+        null=True,
+        blank=True,
+        related_name="+",
+        help_text="Makes up the shortfall if this category has fewer entries than its least.",
+    )
+
+    class Meta:
+        ordering = ["pk"]
+        verbose_name_plural = "categories"
+        constraints = [
+            models.UniqueConstraint(fields=["word_list", "key"], name="category_once_in_list"),
+            models.CheckConstraint(
+                condition=Q(most=None) | Q(most__gte=F("least")),
+                name="category_most_not_below_least",
+                violation_error_message="The most cannot be below the least.",
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return self.name
+
+    def clean(self) -> None:
+        if self.fallback and self.fallback.word_list_id != self.word_list_id:
+            raise ValidationError({"fallback": "Choose a category of the same list."})
+
+
+class Entry(models.Model):
+    word_list = models.ForeignKey(WordList, models.CASCADE, related_name="entries")
+    category = models.ForeignKey(
+        Category, models.SET_NULL, null=True, blank=True, related_name="entries"
+    )
+    text = models.CharField(max_length=limits.MAX_ENTRY_LENGTH)
+    key = KeyField(source="text")
+    clue = models.CharField(max_length=limits.MAX_CLUE_LENGTH, blank=True)
+
+    class Meta:
+        ordering = ["pk"]
+        verbose_name_plural = "entries"
+        constraints = [
+            models.UniqueConstraint(fields=["word_list", "key"], name="entry_once_in_list"),
+        ]
+
+    def __str__(self) -> str:
+        return self.text
+
+    def clean(self) -> None:
+        if self.category and self.category.word_list_id != self.word_list_id:
+            raise ValidationError({"category": "Choose a category of the same list."})

@@ -1,0 +1,1 @@
+"""Cards to fitted squares, pages and PDF. No Django."""

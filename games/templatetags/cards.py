@@ -1,0 +1,31 @@
+from collections.abc import Container
+from typing import Any
+
+from django import template
+
+from games.models import CardSet
+from games.rules.cards import Item, Squares
+
+register = template.Library()
+
+
+@register.inclusion_tag("cards/_card.html")
+def text_card(
+    card_set: CardSet,
+    squares: Squares,
+    caption: str,
+    called: Container[Item] = (),
+    winning: Container[int] = (),
+) -> dict[str, Any]:
+    """A card in real text, for a screen. The set need not be saved."""
+    grid = card_set.grid
+    cells = [
+        {
+            "item": item,
+            "free": position == grid.free_position,
+            "marked": item is not None and item in called,
+            "winning": item is not None and position in winning,
+        }
+        for position, item in enumerate(squares)
+    ]
+    return {"card_set": card_set, "grid": grid, "caption": caption, "rows": grid.split_rows(cells)}

@@ -1,0 +1,37 @@
+"""Who is asking: the user, or the visitor whose key is in the session."""
+
+import secrets
+from typing import Any
+
+from django.http import HttpRequest
+
+from games.models import User
+from games.models.keepers import Keeper
+from games.services.keepers import adopt
+
+_SESSION_KEY = "visitor_key"
+
+
+def current_keeper(request: HttpRequest) -> Keeper:
+    """For reading. It starts no session, so a visitor who has made nothing keeps nothing."""
+    if request.user.is_authenticated:
+        return Keeper(user=request.user)
+    return Keeper(visitor_key=request.session.get(_SESSION_KEY, ""))
+
+
+def lasting_keeper(request: HttpRequest) -> Keeper:
+    """For making something. A visitor gets a key, and their session's life starts again."""
+    if not request.user.is_authenticated:
+        request.session[_SESSION_KEY] = request.session.get(_SESSION_KEY) or secrets.token_hex(16)
+    return current_keeper(request)
+
+
+def signed_in_user(request: HttpRequest) -> User:
+    """The user of a view that requires a login."""
+    assert request.user.is_authenticated
+    return request.user
+
+
+def adopt_on_login(request: HttpRequest, user: User, **_: Any) -> None:
+    if visitor_key := request.session.pop(_SESSION_KEY, ""):
+        adopt(visitor_key=visitor_key, user=user)
