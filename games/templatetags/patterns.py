@@ -1,0 +1,38 @@
+from typing import Any
+
+from django import template
+
+from games.rules.cards import Grid
+from games.rules.patterns import Pattern
+
+register = template.Library()
+
+
+@register.inclusion_tag("patterns/_picture.html")
+def pattern_picture(grid: Grid, pattern: Pattern, decorative: bool = False) -> dict[str, Any]:
+    """A small picture of a pattern, which needs css/patterns.css. Its size follows font-size.
+
+    Pass `decorative=True` where the pattern's name stands beside it.
+    """
+    # A pattern that can be won in several ways is shown by one of them.
+    shape = pattern.shapes[-1]
+    positions = range(grid.rows * grid.columns)
+    return {
+        "grid": grid,
+        "squares": [
+            {"needed": position in shape, "free": position == grid.free_position}
+            for position in positions
+        ],
+        "description": "" if decorative else _describe(grid, pattern),
+    }
+
+
+def _describe(grid: Grid, pattern: Pattern) -> str:
+    if not pattern.key.startswith("drawn"):
+        return pattern.label
+    rows = []
+    for number, row in enumerate(grid.split_rows(range(grid.rows * grid.columns)), start=1):
+        columns = [str(n) for n, position in enumerate(row, 1) if position in pattern.shapes[0]]
+        if columns:
+            rows.append(f"row {number}, column {', '.join(columns)}")
+    return f"{pattern.label}: {'; '.join(rows)}"
