@@ -2,6 +2,8 @@
 
 from games.models.accounts import User
 from games.models.cards import Card, CardSet
+from games.models.hilow import HiLowGame, HiLowSession
+from games.models.leaderboards import HighScore
 from games.models.site import SiteValue
 from games.models.throttling import ThrottleCount
 from games.models.wordlists import Category, Entry, WordList
@@ -11,6 +13,9 @@ __all__ = [
     "CardSet",
     "Category",
     "Entry",
+    "HiLowGame",
+    "HiLowSession",
+    "HighScore",
     "SiteValue",
     "ThrottleCount",
     "User",

@@ -1,0 +1,110 @@
+from django.conf import settings
+from django.db import models
+from django.db.models import Count, Q, Sum
+from django.db.models.functions import Length
+from django.urls import reverse
+from django.utils import timezone
+
+from games.rules.hilow import STAKE, STARTING_POINTS, Game, Outcome, Session
+from games.rules.playing_cards import read_cards
+
+
+class HiLowSession(models.Model):
+    user = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.CASCADE, related_name="hilow_sessions"
+    )
+    points = models.PositiveIntegerField(default=STARTING_POINTS)
+    peak = models.PositiveIntegerField(default=STARTING_POINTS)
+    streak = models.PositiveIntegerField("right guesses in a row", default=0)
+    started_at = models.DateTimeField(default=timezone.now)
+    ended_at = models.DateTimeField(null=True, blank=True)
+
+    class Meta:
+        verbose_name = "HiLow session"
+        constraints = [
+            models.UniqueConstraint(
+                fields=["user"], condition=Q(ended_at=None), name="one_open_session_a_user"
+            )
+        ]
+
+    def __str__(self) -> str:
+        return f"HiLow session {self.pk}"
+
+    def get_absolute_url(self) -> str:
+        return reverse("hilow-session", args=[self.pk])
+
+    @property
+    def state(self) -> Session:
+        return Session(self.points, self.peak, self.streak)
+
+    @state.setter
+    def state(self, state: Session) -> None:
+        self.points, self.peak, self.streak = state.points, state.peak, state.streak
+
+    def points_by_game(self) -> list[int]:
+        """The points held at the start, and after each finished game."""
+        points = [STARTING_POINTS]
+        for stake, prize in self.games.finished().order_by("pk").values_list("stake", "prize"):
+            points.append(points[-1] - stake + prize)
+        return points
+
+
+class HiLowGameQuerySet(models.QuerySet["HiLowGame"]):
+    def finished(self) -> "HiLowGameQuerySet":
+        return self.exclude(outcome=Outcome.PLAYING)
+
+    def latest_of(self, user_id: int) -> "HiLowGame | None":
+        """The game on a player's table, in play or not, with its session."""
+        session = HiLowSession.objects.filter(user=user_id).order_by("-pk").values("pk")[:1]
+        return self.filter(session=session).select_related("session").order_by("pk").last()
+
+    def totals(self) -> dict[str, int]:
+        return self.finished().aggregate(
+            played=Count("pk"),
+            won=Count("pk", filter=Q(outcome=Outcome.WON)),
+            guessed=Sum(Length("guesses"), default=0),
+            guessed_best=Sum("best_guesses", default=0),
+        )
+
+
+class HiLowGame(models.Model):
+    session = models.ForeignKey(HiLowSession, models.CASCADE, related_name="games")
+    # Secret: show, send or export only `state.seen`.
+    deck = models.CharField(max_length=155, editable=False)
+    # One letter a guess. Runs of equal cards can stretch a game to 16.
+    guesses = models.CharField(max_length=16, blank=True)
+    best_guesses = models.PositiveSmallIntegerField(default=0)
+    outcome = models.CharField(
+        max_length=7,
+        choices=[(outcome.value, outcome.value.capitalize()) for outcome in Outcome],
+        default=Outcome.PLAYING.value,
+    )
+    stake = models.PositiveSmallIntegerField(default=STAKE)
+    prize = models.PositiveSmallIntegerField(default=0)
+    ended_at = models.DateTimeField(null=True, blank=True)
+
+    objects = HiLowGameQuerySet.as_manager()
+
+    class Meta:
+        verbose_name = "HiLow game"
+        constraints = [
+            models.UniqueConstraint(
+                fields=["session"], condition=Q(ended_at=None), name="one_open_game_a_session"
+            )
+        ]
+
+    def __str__(self) -> str:
+        return f"HiLow game {self.pk}"
+
+    @property
+    def state(self) -> Game:
+        return Game.replay(read_cards(self.deck), self.guesses)
+
+    @property
+    def in_play(self) -> bool:
+        return self.outcome == Outcome.PLAYING
+
+    @property
+    def step(self) -> str:
+        """Names this moment of play. A move carries the step that it was made at."""
+        return f"{self.pk}.{len(self.guesses)}"

@@ -1,0 +1,73 @@
+"""What a finished game of HiLow does to its player's scores.
+
+Play and the rebuild command both come through `scores_after`, so they cannot disagree.
+"""
+
+from collections.abc import Mapping
+from datetime import date, datetime
+from enum import StrEnum
+from typing import NamedTuple
+
+from games.rules.hilow import STAKE, Game, Outcome, Session
+
+
+class Board(StrEnum):
+    SCORE = "score"
+    STREAK = "streak"
+    WINS = "wins"
+
+    @property
+    def label(self) -> str:
+        return {"score": "High score", "streak": "Longest run", "wins": "Games won"}[self]
+
+    @property
+    def unit(self) -> str:
+        return {"score": "Points", "streak": "Right in a row", "wins": "Wins"}[self]
+
+
+class Span(StrEnum):
+    TODAY = "today"
+    WEEK = "week"
+    ALL = "all"
+
+    @property
+    def label(self) -> str:
+        return {"today": "Today", "week": "This week", "all": "All time"}[self]
+
+    def period(self, day: date) -> str:
+        """The name of the period that holds a day: "2027-01-01", "2026-W53" or "all"."""
+        if self is Span.WEEK:
+            year, week, _ = day.isocalendar()
+            return f"{year}-W{week:02}"
+        return day.isoformat() if self is Span.TODAY else self.value
+
+
+class Score(NamedTuple):
+    value: int
+    reached_at: datetime
+
+
+# One player's scores, by board and period.
+Scores = Mapping[tuple[str, str], Score]
+
+
+def scores_after(scores: Scores, session: Session, game: Game, ended_at: datetime) -> Scores:
+    """A player's scores for the day, the week and all time, once a game has ended.
+
+    `session` has paid the stake but is not yet settled, and `ended_at` is in the site's time
+    zone. Scores of earlier days and weeks are dropped, since no board shows them.
+    """
+    # Only what this game reached counts, so yesterday's peak is not on today's board.
+    points = session.points + max(STAKE, game.prize)
+    streak = session.streak + game.right if game.right else 0
+    won = int(game.outcome is Outcome.WON)
+    updated = {}
+    for span in Span:
+        period = span.period(ended_at.date())
+        wins = scores.get((Board.WINS, period), Score(0, ended_at)).value + won
+        for board, value in ((Board.SCORE, points), (Board.STREAK, streak), (Board.WINS, wins)):
+            held = scores.get((board, period))
+            updated[board.value, period] = (
+                held if held and held.value >= value else Score(value, ended_at)
+            )
+    return updated
