@@ -4,6 +4,8 @@ from games.models.accounts import User
 from games.models.cards import Card, CardSet
 from games.models.hilow import HiLowGame, HiLowSession
 from games.models.leaderboards import HighScore
+from games.models.players import Claim, PhoneCard, Player
+from games.models.rooms import KnownAddress, Room, Round
 from games.models.site import SiteValue
 from games.models.throttling import ThrottleCount
 from games.models.wordlists import Category, Entry, WordList
@@ -12,10 +14,16 @@ __all__ = [
     "Card",
     "CardSet",
     "Category",
+    "Claim",
     "Entry",
     "HiLowGame",
     "HiLowSession",
     "HighScore",
+    "KnownAddress",
+    "PhoneCard",
+    "Player",
+    "Room",
+    "Round",
     "SiteValue",
     "ThrottleCount",
     "User",

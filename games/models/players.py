@@ -1,0 +1,123 @@
+from collections.abc import Iterable
+from typing import Self
+
+from django.db import models
+from django.utils import timezone
+
+from games.models.rooms import Room, Round
+from games.rules.cards import Item
+from games.rules.patterns import Pattern
+
+MAX_PLAYER_NAME_LENGTH = 30
+MAX_CARDS_EACH = 4
+PHONE_PREFIX = "P"
+
+
+class PlayerQuerySet(models.QuerySet["Player"]):
+    def present(self) -> Self:
+        return self.filter(removed=False)
+
+
+class Player(models.Model):
+    room = models.ForeignKey(Room, models.CASCADE, related_name="players", db_index=False)
+    # The secret in the player's cookie, which is all the account that they have.
+    key = models.CharField(max_length=32, editable=False)
+    name = models.CharField(max_length=MAX_PLAYER_NAME_LENGTH)
+    joined_at = models.DateTimeField(default=timezone.now, editable=False)
+    # The row stays, so that the same browser cannot walk back in.
+    removed = models.BooleanField(default=False)
+
+    objects = PlayerQuerySet.as_manager()
+
+    class Meta:
+        ordering = ["pk"]
+        constraints = [models.UniqueConstraint(fields=["room", "key"], name="player_once")]
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class PhoneCard(models.Model):
+    """A room's own card, which is no part of the set and so is never printed.
+
+    Cards are dealt in batches, and wait with no player until someone joins.
+    """
+
+    room = models.ForeignKey(Room, models.CASCADE, related_name="phone_cards", db_index=False)
+    number = models.PositiveIntegerField()
+    squares = models.JSONField()
+    player = models.ForeignKey(Player, models.CASCADE, null=True, blank=True, related_name="cards")
+    # One bit a square, so that a single UPDATE sets some marks and leaves the others.
+    marks = models.PositiveIntegerField(default=0)
+    # The id of the round that the marks belong to. A new round need not rewrite every card.
+    marked_in = models.PositiveBigIntegerField(default=0)
+
+    class Meta:
+        ordering = ["number"]
+        constraints = [models.UniqueConstraint(fields=["room", "number"], name="phone_card_once")]
+
+    def __str__(self) -> str:
+        return f"Card {self.label}"
+
+    @property
+    def label(self) -> str:
+        return f"{PHONE_PREFIX}{self.number}"
+
+    @staticmethod
+    def bits(positions: Iterable[int]) -> int:
+        return sum(1 << position for position in set(positions))
+
+    def marked_positions(self, round_id: int) -> list[int]:
+        marks = self.marks if self.marked_in == round_id else 0
+        return [position for position in range(len(self.squares)) if marks >> position & 1]
+
+    def marked_items(self, round_id: int) -> list[Item]:
+        held = (self.squares[position] for position in self.marked_positions(round_id))
+        return [item for item in held if item is not None]
+
+
+class ClaimQuerySet(models.QuerySet["Claim"]):
+    def won(self) -> Self:
+        return self.filter(status=Claim.Status.WON)
+
+    def waiting(self) -> Self:
+        return self.filter(status=Claim.Status.WAITING)
+
+
+class Claim(models.Model):
+    """A card's claim to one stage of a round. A false claim is answered and never stored."""
+
+    class Status(models.TextChoices):
+        WON = "won"
+        WAITING = "waiting"
+        REJECTED = "rejected"
+        # Its call was taken back. It wins again if that call is made again.
+        UNDONE = "undone"
+
+    round = models.ForeignKey(Round, models.CASCADE, related_name="claims", db_index=False)
+    stage = models.PositiveSmallIntegerField()
+    # "137" on paper, "P12" on a phone.
+    card = models.CharField(max_length=10)
+    squares = models.JSONField()
+    player = models.ForeignKey(Player, models.CASCADE, null=True, blank=True, related_name="claims")
+    # In a spoken game, what the player says they heard.
+    ticked = models.JSONField(default=list)
+    # How many calls had been made.
+    call = models.PositiveIntegerField()
+    status = models.CharField(max_length=8, choices=Status)
+    changed_at = models.DateTimeField(auto_now=True)
+
+    objects = ClaimQuerySet.as_manager()
+
+    class Meta:
+        ordering = ["stage", "pk"]
+        constraints = [
+            models.UniqueConstraint(fields=["round", "stage", "card"], name="claim_once"),
+        ]
+
+    def __str__(self) -> str:
+        return f"Card {self.card}"
+
+    @property
+    def pattern(self) -> Pattern:
+        return self.round.patterns[self.stage]

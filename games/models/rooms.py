@@ -1,0 +1,142 @@
+import secrets
+from functools import cached_property
+
+from django.db import models
+from django.urls import reverse
+from django.utils import timezone
+
+from games.models.cards import CODE_ALPHABET, CardSet
+from games.models.keepers import Kept, KeptQuerySet
+from games.rules.card_numbers import read_card_numbers
+from games.rules.cards import Squares
+from games.rules.patterns import Pattern, pattern_for
+
+CODE_LENGTH = 6
+
+
+def new_room_code() -> str:
+    return "".join(secrets.choice(CODE_ALPHABET) for _ in range(CODE_LENGTH))
+
+
+class RoomQuerySet(KeptQuerySet["Room"]):
+    pass
+
+
+class Room(Kept):
+    """A game night on one set. Its keeper is its host."""
+
+    class Mode(models.TextChoices):
+        DRAWN = "drawn", "Drawn"
+        HAND = "hand", "By hand"
+        SPOKEN = "spoken", "Spoken"
+
+    code = models.CharField(
+        max_length=CODE_LENGTH, unique=True, default=new_room_code, editable=False
+    )
+    card_set = models.ForeignKey(CardSet, models.CASCADE, related_name="rooms")
+    mode = models.CharField(max_length=6, choices=Mode, default=Mode.DRAWN)
+    paper = models.TextField("paper cards in play", blank=True)
+    cards_each = models.PositiveSmallIntegerField(default=1)
+    no_ties = models.BooleanField(default=False)
+    locked = models.BooleanField(default=False)
+    timer_on = models.BooleanField(default=False)
+    timer_seconds = models.PositiveSmallIntegerField(default=10)
+
+    # Counts every change. Each server process watches it to learn when to tell its clients.
+    sequence = models.PositiveBigIntegerField(default=0, editable=False)
+    # Counts the moves of the game. A move names the step that it expects, so it applies once.
+    step = models.PositiveIntegerField(default=0, editable=False)
+    # Counts changes to the cards in play, each of which can spoil a draw without ties.
+    lineup = models.PositiveIntegerField(default=0, editable=False)
+
+    objects = RoomQuerySet.as_manager()
+
+    class Meta:
+        ordering = ["-created_at", "-pk"]
+
+    def __str__(self) -> str:
+        return f"Room {self.code}"
+
+    def get_absolute_url(self) -> str:
+        return reverse("room", args=[self.code])
+
+    @property
+    def is_spoken(self) -> bool:
+        return self.mode == Room.Mode.SPOKEN
+
+    @property
+    def avoids_ties(self) -> bool:
+        return self.no_ties and self.mode == Room.Mode.DRAWN
+
+    @cached_property
+    def paper_numbers(self) -> frozenset[int]:
+        return read_card_numbers(self.paper, highest=self.card_set.card_count)
+
+    def current_round(self) -> "Round":
+        return self.rounds.latest("number")
+
+    def cards_in_play(self) -> dict[str, Squares]:
+        """Paper cards and phones' cards, by label."""
+        numbers = self.paper_numbers
+        paper = self.card_set.squares_by_number(min(numbers), max(numbers)) if numbers else {}
+        phones = self.phone_cards.exclude(player=None)
+        return {
+            **{str(number): held for number, held in paper.items() if number in numbers},
+            **{card.label: tuple(card.squares) for card in phones},
+        }
+
+
+class Round(models.Model):
+    room = models.ForeignKey(Room, models.CASCADE, related_name="rounds", db_index=False)
+    number = models.PositiveIntegerField()
+    started_at = models.DateTimeField(default=timezone.now, editable=False)
+    # The keys of the patterns that are played for in turn, and the index of the present one.
+    stages = models.JSONField()
+    stage = models.PositiveSmallIntegerField(default=0)
+    calls = models.JSONField(default=list)
+    # The numbers of the calls whose answers the host has shown.
+    revealed = models.JSONField(default=list)
+    # Secret: it must never reach a page, an event or an export.
+    to_come = models.JSONField(editable=False)
+    # The stage and line-up for which `to_come` was last searched for an order without a tie.
+    untied_for = models.CharField(max_length=30, blank=True, editable=False)
+    tie_unavoidable = models.BooleanField(default=False, editable=False)
+
+    class Meta:
+        ordering = ["number"]
+        constraints = [models.UniqueConstraint(fields=["room", "number"], name="round_once")]
+
+    def __str__(self) -> str:
+        return f"Round {self.number}"
+
+    @property
+    def patterns(self) -> list[Pattern]:
+        return [pattern_for(self.room.card_set.grid, key) for key in self.stages]
+
+    @property
+    def pattern(self) -> Pattern:
+        return self.patterns[self.stage]
+
+    @property
+    def has_next_stage(self) -> bool:
+        return self.stage + 1 < len(self.stages)
+
+    def has_begun(self) -> bool:
+        return bool(self.calls) or self.claims.exists()
+
+    def winning_call(self, stage: int) -> int | None:
+        """The call on which a stage was won, if it has been."""
+        return self.claims.won().filter(stage=stage).values_list("call", flat=True).first()
+
+
+class KnownAddress(models.Model):
+    """A network address that has given a room's code, and so is not guessing when it does again."""
+
+    room = models.ForeignKey(Room, models.CASCADE, related_name="+", db_index=False)
+    digest = models.CharField(max_length=64)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["room", "digest"], name="address_once")]
+
+    def __str__(self) -> str:
+        return self.digest

@@ -1,0 +1,34 @@
+"""Which paper cards are in play, as a host writes it: "1-30, 45"."""
+
+import re
+import unicodedata
+from collections.abc import Iterable
+from itertools import groupby
+
+from games.rules.errors import RefusalError
+
+_DASH = re.compile(r" ?(?:[-‐–—−]|\bto\b) ?")
+_RUN = re.compile(r"([0-9]{1,9})(?:-([0-9]{1,9}))?")
+
+
+def read_card_numbers(text: str, *, highest: int) -> frozenset[int]:
+    plain = _DASH.sub("-", " ".join(unicodedata.normalize("NFKC", text).lower().split()))
+    numbers: set[int] = set()
+    for part in dict.fromkeys(re.findall("[^,; ]+", plain)):
+        if not (run := _RUN.fullmatch(part)):
+            raise RefusalError(
+                f"“{part[:20]}” is not a card number or a range. Write them as in 1-30, 45."
+            )
+        first, last = sorted((int(run[1]), int(run[2] or run[1])))
+        if first < 1 or last > highest:
+            raise RefusalError(
+                f"There is no card {last if first else 0}. This set has cards 1 to {highest}."
+            )
+        numbers.update(range(first, last + 1))
+    return frozenset(numbers)
+
+
+def write_card_numbers(numbers: Iterable[int]) -> str:
+    consecutive = groupby(enumerate(sorted(numbers)), key=lambda pair: pair[1] - pair[0])
+    runs = ([number for _, number in pairs] for _, pairs in consecutive)
+    return ", ".join(f"{run[0]}-{run[-1]}" if len(run) > 1 else str(run[0]) for run in runs)
