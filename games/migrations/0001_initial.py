@@ -8,6 +8,7 @@ from django.db import migrations, models
 import games.models.accounts
 import games.models.cards
 import games.models.fields
+import games.models.rooms
 
 
 class Migration(migrations.Migration):
@@ -323,6 +324,250 @@ class Migration(migrations.Migration):
             },
         ),
         migrations.CreateModel(
+            name="Room",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                (
+                    "visitor_key",
+                    models.CharField(blank=True, db_index=True, editable=False, max_length=32),
+                ),
+                (
+                    "created_at",
+                    models.DateTimeField(default=django.utils.timezone.now, editable=False),
+                ),
+                (
+                    "last_used_at",
+                    models.DateTimeField(default=django.utils.timezone.now, editable=False),
+                ),
+                (
+                    "code",
+                    models.CharField(
+                        default=games.models.rooms.new_room_code,
+                        editable=False,
+                        max_length=6,
+                        unique=True,
+                    ),
+                ),
+                (
+                    "mode",
+                    models.CharField(
+                        choices=[("drawn", "Drawn"), ("hand", "By hand"), ("spoken", "Spoken")],
+                        default="drawn",
+                        max_length=6,
+                    ),
+                ),
+                ("paper", models.TextField(blank=True, verbose_name="paper cards in play")),
+                ("cards_each", models.PositiveSmallIntegerField(default=1)),
+                ("no_ties", models.BooleanField(default=False)),
+                ("locked", models.BooleanField(default=False)),
+                ("timer_on", models.BooleanField(default=False)),
+                ("timer_seconds", models.PositiveSmallIntegerField(default=10)),
+                ("sequence", models.PositiveBigIntegerField(default=0, editable=False)),
+                ("step", models.PositiveIntegerField(default=0, editable=False)),
+                ("lineup", models.PositiveIntegerField(default=0, editable=False)),
+                (
+                    "card_set",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="rooms",
+                        to="games.cardset",
+                    ),
+                ),
+                (
+                    "owner",
+                    models.ForeignKey(
+                        blank=True,
+                        null=True,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="%(class)ss",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ["-created_at", "-pk"],
+            },
+        ),
+        migrations.CreateModel(
+            name="Player",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("key", models.CharField(editable=False, max_length=32)),
+                ("name", models.CharField(max_length=30)),
+                (
+                    "joined_at",
+                    models.DateTimeField(default=django.utils.timezone.now, editable=False),
+                ),
+                ("removed", models.BooleanField(default=False)),
+                (
+                    "room",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="players",
+                        to="games.room",
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ["pk"],
+            },
+        ),
+        migrations.CreateModel(
+            name="PhoneCard",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("number", models.PositiveIntegerField()),
+                ("squares", models.JSONField()),
+                ("marks", models.PositiveIntegerField(default=0)),
+                ("marked_in", models.PositiveBigIntegerField(default=0)),
+                (
+                    "player",
+                    models.ForeignKey(
+                        blank=True,
+                        null=True,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="cards",
+                        to="games.player",
+                    ),
+                ),
+                (
+                    "room",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="phone_cards",
+                        to="games.room",
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ["number"],
+            },
+        ),
+        migrations.CreateModel(
+            name="KnownAddress",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("digest", models.CharField(max_length=64)),
+                (
+                    "room",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to="games.room",
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
+            name="Round",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("number", models.PositiveIntegerField()),
+                (
+                    "started_at",
+                    models.DateTimeField(default=django.utils.timezone.now, editable=False),
+                ),
+                ("stages", models.JSONField()),
+                ("stage", models.PositiveSmallIntegerField(default=0)),
+                ("calls", models.JSONField(default=list)),
+                ("revealed", models.JSONField(default=list)),
+                ("to_come", models.JSONField(editable=False)),
+                ("untied_for", models.CharField(blank=True, editable=False, max_length=30)),
+                ("tie_unavoidable", models.BooleanField(default=False, editable=False)),
+                (
+                    "room",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="rounds",
+                        to="games.room",
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ["number"],
+            },
+        ),
+        migrations.CreateModel(
+            name="Claim",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("stage", models.PositiveSmallIntegerField()),
+                ("card", models.CharField(max_length=10)),
+                ("squares", models.JSONField()),
+                ("ticked", models.JSONField(default=list)),
+                ("call", models.PositiveIntegerField()),
+                (
+                    "status",
+                    models.CharField(
+                        choices=[
+                            ("won", "Won"),
+                            ("waiting", "Waiting"),
+                            ("rejected", "Rejected"),
+                            ("undone", "Undone"),
+                        ],
+                        max_length=8,
+                    ),
+                ),
+                ("changed_at", models.DateTimeField(auto_now=True)),
+                (
+                    "player",
+                    models.ForeignKey(
+                        blank=True,
+                        null=True,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="claims",
+                        to="games.player",
+                    ),
+                ),
+                (
+                    "round",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="claims",
+                        to="games.round",
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ["stage", "pk"],
+            },
+        ),
+        migrations.CreateModel(
             name="WordList",
             fields=[
                 (
@@ -510,6 +755,28 @@ class Migration(migrations.Migration):
                 condition=models.Q(("ended_at", None)),
                 fields=("session",),
                 name="one_open_game_a_session",
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="player",
+            constraint=models.UniqueConstraint(fields=("room", "key"), name="player_once"),
+        ),
+        migrations.AddConstraint(
+            model_name="phonecard",
+            constraint=models.UniqueConstraint(fields=("room", "number"), name="phone_card_once"),
+        ),
+        migrations.AddConstraint(
+            model_name="knownaddress",
+            constraint=models.UniqueConstraint(fields=("room", "digest"), name="address_once"),
+        ),
+        migrations.AddConstraint(
+            model_name="round",
+            constraint=models.UniqueConstraint(fields=("room", "number"), name="round_once"),
+        ),
+        migrations.AddConstraint(
+            model_name="claim",
+            constraint=models.UniqueConstraint(
+                fields=("round", "stage", "card"), name="claim_once"
             ),
         ),
         migrations.AddConstraint(
