@@ -1,3 +1,7 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from games.views import importing
+
+urlpatterns = [
+    path("lists/reading/", importing.list_reading, name="list_reading"),
+]

@@ -1,0 +1,14 @@
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.http import require_POST
+
+from games.forms.importing import ListSourceForm
+from games.views.throttling import PREVIEWS, throttle
+
+
+@require_POST
+def list_reading(request: HttpRequest) -> HttpResponse:
+    throttle(request, PREVIEWS)
+    form = ListSourceForm(request.POST, request.FILES, source_required=False)
+    form.full_clean()
+    return render(request, "importing/_reading.html", {"form": form})
