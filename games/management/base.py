@@ -3,7 +3,7 @@ from typing import Any
 from django.core.management import BaseCommand, CommandError
 
 from games.rules.errors import RefusalError
-from games.services.setup import prepare_site
+from games.services.setup import database_errors_explained, prepare_site
 
 
 class SiteCommand(BaseCommand):
@@ -17,6 +17,7 @@ class SiteCommand(BaseCommand):
         try:
             if self.needs_database:
                 prepare_site()
-            return super().execute(*args, **options)
+            with database_errors_explained():
+                return super().execute(*args, **options)
         except RefusalError as error:
             raise CommandError(str(error)) from error
