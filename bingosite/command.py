@@ -1,16 +1,44 @@
 """The `bingosite` command, which is also `manage.py`."""
 
+import gc
 import os
 import sys
 
-from django.core.exceptions import ImproperlyConfigured
-from django.core.management import execute_from_command_line
+from games.rules.errors import RefusalError
+
+# Django's own commands that need the tables, which an empty data folder does not have yet.
+_NEED_TABLES = {"changepassword", "createsuperuser", "dumpdata", "runserver"}
+_NOT_FOR_SERVE = {"-h", "--help", "--version"}
 
 
 def main() -> None:
-    os.environ.setdefault("DJANGO_SETTINGS_MODULE", "bingosite.settings")
     program, *arguments = sys.argv
+    if not arguments or (arguments[0].startswith("-") and arguments[0] not in _NOT_FOR_SERVE):
+        arguments.insert(0, "serve")
     try:
-        execute_from_command_line([program, *(arguments or ["serve"])])
-    except ImproperlyConfigured as error:
+        _run(program, arguments)
+    except RefusalError as error:
         sys.exit(f"Bingosite cannot start: {error}")
+    except KeyboardInterrupt:
+        sys.exit(130)
+
+
+def _run(program: str, arguments: list[str]) -> None:
+    os.environ.setdefault("DJANGO_SETTINGS_MODULE", "bingosite.settings")
+    # Loading Django makes many objects and frees few, so collecting among them is time wasted.
+    gc.disable()
+    from django import setup
+    from django.core.exceptions import ImproperlyConfigured
+    from django.core.management import execute_from_command_line
+
+    try:
+        setup()
+    except ImproperlyConfigured as error:
+        raise RefusalError(str(error)) from error
+    gc.freeze()
+    gc.enable()
+    if arguments[0] in _NEED_TABLES:
+        from games.services.setup import prepare_site
+
+        prepare_site()
+    execute_from_command_line([program, *arguments])

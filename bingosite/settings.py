@@ -1,12 +1,12 @@
 """The one settings module. Everything that varies comes from the environment."""
 
-import os
 from datetime import timedelta
 from pathlib import Path
 from urllib.parse import urlsplit
 
+from django.http.request import split_domain_port
+
 from bingosite import environment
-from bingosite.environment import env
 
 # A wheel holds templates and static files inside this package; a checkout holds them beside it.
 _PACKAGE = Path(__file__).resolve().parent
@@ -14,22 +14,38 @@ _ASSETS = _PACKAGE if (_PACKAGE / "templates").is_dir() else _PACKAGE.parent
 
 DATA_DIR = environment.data_dir()
 CACHE_DIR = DATA_DIR / "cache"
-FONT_DIRS = [Path(part) for part in env.str("BINGOSITE_FONT_DIRS", "").split(os.pathsep) if part]
-SITE_URL = env.str("BINGOSITE_URL", "").rstrip("/")
+FONT_DIRS = environment.font_dirs()
+SITE_URL = environment.site_url()
+SIGNUPS_OPEN = environment.signups_open()
 
-DEBUG = env.bool("BINGOSITE_DEBUG", False)
+DEBUG = environment.debug()
 SECRET_KEY = environment.secret_key(DATA_DIR)
 DATABASES = {"default": environment.database(DATA_DIR)}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]"]
+_HOST = split_domain_port(urlsplit(SITE_URL).netloc)[0]
 if SITE_URL:
-    ALLOWED_HOSTS.append(urlsplit(SITE_URL).hostname)
+    ALLOWED_HOSTS.append(_HOST)
     CSRF_TRUSTED_ORIGINS = [SITE_URL]
+if SITE_URL.startswith("https:"):
+    CSRF_COOKIE_SECURE = SESSION_COOKIE_SECURE = SECURE_SSL_REDIRECT = True
+    # A monitor on the same machine asks the server directly, not through the proxy.
+    SECURE_REDIRECT_EXEMPT = [r"^healthz$"]
+    SECURE_HSTS_SECONDS = int(timedelta(days=365).total_seconds())
+    SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
+# An unguessable link never goes to another site. "no-referrer" would fail the CSRF check.
+SECURE_REFERRER_POLICY = "same-origin"
+
+_EMAIL = environment.email()
+vars().update(_EMAIL)
+SENDS_EMAIL = bool(_EMAIL)
+EMAIL_TIMEOUT = 10
+DEFAULT_FROM_EMAIL = environment.email_sender(_HOST or "localhost")
 
 LANGUAGE_CODE = "en-gb"
 USE_I18N = False
-TIME_ZONE = env.str("BINGOSITE_TIME_ZONE", "UTC")
+TIME_ZONE = environment.time_zone()
 
 INSTALLED_APPS = [
     "games",
@@ -52,6 +68,7 @@ MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "csp.middleware.CSPMiddleware",
+    "games.views.robots.keep_links_unlisted",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
@@ -74,6 +91,7 @@ TEMPLATES = [
                 "django.template.context_processors.request",
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
+                "games.views.accounts.account_settings",
             ],
         },
     }
@@ -88,6 +106,7 @@ WHITENOISE_USE_FINDERS = True
 
 AUTH_USER_MODEL = "games.User"
 AUTHENTICATION_BACKENDS = [
+    "games.views.throttling.LoginThrottle",
     "axes.backends.AxesStandaloneBackend",
     "django.contrib.auth.backends.ModelBackend",
 ]
@@ -98,6 +117,7 @@ AUTH_PASSWORD_VALIDATORS = [
 LOGIN_URL = "login"
 LOGIN_REDIRECT_URL = "home"
 LOGOUT_REDIRECT_URL = "home"
+PASSWORD_RESET_TIMEOUT = int(timedelta(hours=2).total_seconds())
 # A visitor's session is their only claim to their sets, so it lasts as long as the sets do.
 SESSION_COOKIE_AGE = int(timedelta(days=90).total_seconds())
 
@@ -105,7 +125,14 @@ SESSION_COOKIE_AGE = int(timedelta(days=90).total_seconds())
 AXES_LOCKOUT_PARAMETERS = [["username", "ip_address"]]
 AXES_FAILURE_LIMIT = 5
 AXES_COOLOFF_TIME = timedelta(minutes=5)
+AXES_RESET_COOL_OFF_ON_FAILURE_DURING_LOCKOUT = False
 AXES_RESET_ON_SUCCESS = True
+AXES_CLIENT_IP_CALLABLE = "games.views.throttling.client_address"
+AXES_USERNAME_CALLABLE = "games.views.throttling.name_tried"
+AXES_LOCKOUT_CALLABLE = "games.views.throttling.locked_out"
+# No record is kept of who logged in from where, and a lock ends too soon to need an admin.
+AXES_DISABLE_ACCESS_LOG = True
+AXES_ENABLE_ADMIN = False
 
 CONTENT_SECURITY_POLICY = {
     "DIRECTIVES": {
@@ -126,5 +153,10 @@ LOGGING = {
     "disable_existing_loggers": False,
     "handlers": {"stderr": {"class": "logging.StreamHandler", "level": "WARNING"}},
     "root": {"handlers": ["stderr"]},
-    "loggers": {"django": {"handlers": [], "level": "ERROR"}},
+    "loggers": {
+        "axes": {"level": "ERROR"},
+        "django": {"handlers": [], "level": "ERROR"},
+        # The 400 page explains these, and anyone on the internet can cause them.
+        "django.security": {"level": "CRITICAL"},
+    },
 }

@@ -1,11 +1,70 @@
-from django.contrib.auth.forms import BaseUserCreationForm, UsernameField
+from typing import Any
+
+from django import forms
+from django.contrib.auth import forms as auth
 
 from games.models import User
 
+_PASSWORD_HELP = "At least 8 characters: not all digits, not a common password, not your name."
 
-class SignUpForm(BaseUserCreationForm):
+
+class SignUpForm(auth.BaseUserCreationForm):
     class Meta:
         model = User
         fields = ["username"]
-        field_classes = {"username": UsernameField}
-        help_texts = {"username": "Shown on the leaderboards. Letters, digits and @ . + - _"}
+        field_classes = {"username": auth.UsernameField}
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        _word_new_password(self.fields["password1"], self.fields["password2"])
+
+
+class LoginForm(auth.AuthenticationForm):
+    error_messages = {
+        **auth.AuthenticationForm.error_messages,
+        "invalid_login": "That username and password do not match. Check them and try again.",
+    }
+
+
+class NewPasswordForm(auth.SetPasswordForm):
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        _word_new_password(self.fields["new_password1"], self.fields["new_password2"])
+
+
+class ChangePasswordForm(NewPasswordForm, auth.PasswordChangeForm):
+    field_order = auth.PasswordChangeForm.field_order
+
+
+class ConfirmPasswordForm(forms.Form):
+    """Asked before a lasting change, since a shared computer is often left logged in."""
+
+    password = forms.CharField(
+        label="Your password",
+        strip=False,
+        widget=forms.PasswordInput({"autocomplete": "current-password"}),
+    )
+
+    def __init__(self, user: User, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.user = user
+
+    def clean_password(self) -> None:
+        if not self.user.check_password(self.cleaned_data["password"]):
+            raise forms.ValidationError("That is not your password.")
+
+
+class EmailForm(ConfirmPasswordForm):
+    email = forms.EmailField(
+        label="Email address",
+        max_length=254,
+        required=False,
+        help_text="Leave it empty to remove your address.",
+        widget=forms.EmailInput({"autocomplete": "email"}),
+    )
+    field_order = ["email", "password"]
+
+
+def _word_new_password(password: forms.Field, again: forms.Field) -> None:
+    password.help_text = _PASSWORD_HELP
+    again.label, again.help_text = f"{password.label} again", ""

@@ -1,3 +1,4 @@
+import unicodedata
 from typing import ClassVar
 
 from django.contrib.auth import models as auth
@@ -7,13 +8,32 @@ from django.db import models
 from games.models.fields import KeyField
 from games.rules.wordlists import text_key
 
+NAME_TAKEN = "That name is taken. Choose another."
+
+
+def validate_username(name: str) -> None:
+    # Django's own rule refuses combining marks, and with them most Hindi, Tamil and Thai names.
+    kinds = {unicodedata.category(character)[0] for character in name if character not in "@.+-_"}
+    if not kinds <= set("LNM") or not kinds & set("LN"):
+        raise ValidationError("Use letters, digits and @ . + - _ with no spaces.")
+
 
 class UserManager(auth.UserManager["User"]):
     def get_by_natural_key(self, username: str | None) -> "User":
         return self.get(username_key=text_key(username or ""))
 
+    def admins(self) -> models.QuerySet["User"]:
+        return self.filter(is_superuser=True, is_active=True)
+
 
 class User(auth.AbstractUser):
+    username = models.CharField(
+        max_length=150,
+        unique=True,
+        validators=[validate_username],
+        help_text="Shown on the leaderboards. Letters, digits and @ . + - _",
+        error_messages={"unique": NAME_TAKEN},
+    )
     username_key = KeyField(source="username", unique=True)
     hides_scores = models.BooleanField("stays off the leaderboards", default=False)
     barred_from_boards = models.BooleanField("taken off the leaderboards", default=False)
@@ -23,4 +43,4 @@ class User(auth.AbstractUser):
     def clean(self) -> None:
         super().clean()
         if User.objects.filter(username_key=text_key(self.username)).exclude(pk=self.pk).exists():
-            raise ValidationError({"username": "That name is taken. Choose another."})
+            raise ValidationError({"username": NAME_TAKEN})

@@ -8,6 +8,7 @@ from django.utils.crypto import constant_time_compare
 
 from games.models import SiteValue, User
 from games.rules.errors import RefusalError
+from games.services.accounts import save_new_user
 
 _TOKEN = "first admin token"
 
@@ -33,8 +34,8 @@ def save_first_admin(user: User, *, token: str) -> None:
     if not used:
         raise RefusalError("This link has already been used.")
     user.is_staff = user.is_superuser = True
-    user.save()
+    save_new_user(user)
 
 
 def _has_admin() -> bool:
-    return User.objects.filter(is_superuser=True, is_active=True).exists()
+    return User.objects.admins().exists()

@@ -29,10 +29,9 @@ def spend(allowance: Allowance, *, client: str, cost: int = 1) -> None:
     """Count one use, or raise ThrottledError when the client's allowance is used up."""
     now = timezone.now()
     key = f"{allowance.name}:{client}"
-    ThrottleCount.objects.filter(key=key, resets_at__lte=now).delete()
-    count, _ = ThrottleCount.objects.get_or_create(
-        key=key, defaults={"resets_at": now + allowance.period}
-    )
+    fresh = {"spent": 0, "resets_at": now + allowance.period}
+    ThrottleCount.objects.filter(key=key, resets_at__lte=now).update(**fresh)
+    count, _ = ThrottleCount.objects.get_or_create(key=key, defaults=fresh)
     with_room = ThrottleCount.objects.filter(key=key, spent__lt=allowance.limit)
     if not with_room.update(spent=F("spent") + cost):
         raise ThrottledError(allowance, count.resets_at - now)

@@ -1,13 +1,24 @@
-from django.contrib.auth import views as auth
-from django.urls import path
+from django.contrib.auth.views import LogoutView
+from django.urls import include, path
 
-from games.views import accounts
+from games.views import accounts, passwords
 
-urlpatterns = [
-    path("accounts/signup/", accounts.SignUpView.as_view(), name="signup"),
+_pages = [
+    path("", accounts.account, name="account"),
+    path("signup/", accounts.SignUpView.as_view(), name="signup"),
+    path("login/", accounts.LoginView.as_view(), name="login"),
+    path("logout/", LogoutView.as_view(), name="logout"),
+    path("email/", accounts.change_email, name="account-email"),
+    path("data.json", accounts.download_data, name="account-data"),
+    path("delete/", accounts.delete, name="account-delete"),
+    path("first-admin/<slug:token>/", accounts.first_admin, name="first-admin"),
+    path("password/", passwords.ChangePasswordView.as_view(), name="password-change"),
+    path("reset/", passwords.ResetPasswordView.as_view(), name="password-reset"),
     path(
-        "accounts/login/", auth.LoginView.as_view(template_name="accounts/login.html"), name="login"
+        "reset/<slug:uidb64>/<slug:token>/",
+        passwords.NewPasswordView.as_view(),
+        name="password-new",
     ),
-    path("accounts/logout/", auth.LogoutView.as_view(), name="logout"),
-    path("accounts/first-admin/<slug:token>/", accounts.first_admin, name="first-admin"),
 ]
+
+urlpatterns = [path("accounts/", include(_pages))]

@@ -65,6 +65,13 @@ class Site:
         assert not check or result.returncode == 0, result.stderr
         return result
 
+    def refusal(self, *arguments, **env):
+        """Run a command that must fail with no traceback, and return what it says."""
+        result = self.run(*arguments, check=False, **env)
+        assert result.returncode
+        assert "Traceback" not in result.stderr
+        return result.stderr
+
     def python(self, code):
         """Run code against this site's database, and return what it prints."""
         return self.run("shell", "--no-imports", "-c", code).stdout.strip()

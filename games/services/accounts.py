@@ -1,0 +1,22 @@
+from django.db import IntegrityError, transaction
+
+from games.models import User
+from games.models.accounts import NAME_TAKEN
+from games.rules.errors import RefusalError
+
+
+def save_new_user(user: User) -> None:
+    try:
+        with transaction.atomic():
+            user.save()
+    except IntegrityError as error:
+        # Someone took the name after the form checked it, most likely by a double click.
+        raise RefusalError(NAME_TAKEN) from error
+
+
+@transaction.atomic
+def delete_account(user: User) -> None:
+    """Delete a user, with their lists, sets, rooms and scores."""
+    if user.is_superuser and list(User.objects.admins().select_for_update()) == [user]:
+        raise RefusalError("You are this site's only admin. Make someone else an admin first.")
+    user.delete()
