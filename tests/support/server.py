@@ -33,7 +33,8 @@ def _on_postgres(statement):
 class Site:
     """A data folder and a database: empty, or a copy of another site's."""
 
-    def __init__(self, folder, copy_of=None):
+    def __init__(self, folder, copy_of=None, command=(sys.executable, MANAGE)):
+        self.command = command
         self.folder = Path(folder)
         self.database = f"site_{uuid.uuid4().hex}"
         self.servers = []
@@ -56,7 +57,7 @@ class Site:
     def run(self, *arguments, check=True, **env):
         """Run a `bingosite` command."""
         result = subprocess.run(
-            [sys.executable, MANAGE, *map(str, arguments)],
+            [*self.command, *map(str, arguments)],
             env={**self.env, **env},
             capture_output=True,
             encoding="utf-8",
@@ -95,7 +96,7 @@ class Server:
         self.site = site
         self.port = free_port()
         self.url = f"http://127.0.0.1:{self.port}"
-        self.command = [sys.executable, MANAGE, "serve", "--port", str(self.port), *arguments]
+        self.command = [*site.command, "serve", "--port", str(self.port), *arguments]
         self.env = {**site.env, **env}
         self.log = tempfile.TemporaryFile("a+b")  # noqa: SIM115 (Site.close closes it)
 
