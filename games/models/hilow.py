@@ -59,7 +59,7 @@ class HiLowGameQuerySet(models.QuerySet["HiLowGame"]):
         return self.filter(session=session).select_related("session").order_by("pk").last()
 
     def totals(self) -> dict[str, int]:
-        return self.finished().aggregate(
+        return self.aggregate(
             played=Count("pk"),
             won=Count("pk", filter=Q(outcome=Outcome.WON)),
             guessed=Sum(Length("guesses"), default=0),

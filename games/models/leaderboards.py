@@ -1,12 +1,12 @@
 from django.conf import settings
 from django.db import models
-from django.db.models import Q
+from django.db.models import Count, F, Q
 from django.utils import timezone
 
-from games.rules.leaderboards import Board, Span
+from games.rules.leaderboards import Board, Score, Span
 
 # The player comes last only to settle scores reached in the same microsecond.
-RANK_ORDER = ["-value", "reached_at", "user_id"]
+_RANK_ORDER = ["-value", "reached_at", "user_id"]
 
 
 class HighScoreQuerySet(models.QuerySet["HighScore"]):
@@ -15,6 +15,41 @@ class HighScoreQuerySet(models.QuerySet["HighScore"]):
 
     def listed(self) -> "HighScoreQuerySet":
         return self.filter(is_listed=True)
+
+    def rank_and_total(self, score: "HighScore") -> tuple[int, int]:
+        """A row's rank on this board, and the board's length, in one pass over the index.
+
+        Each count is one stretch of the index. Joined by OR they would test every row.
+        """
+        level = self.filter(value=score.value)
+        twins = level.filter(reached_at=score.reached_at).aggregate(
+            ahead=Count("user", filter=Q(user__lt=score.user_id)), all=Count("user")
+        )
+        ahead = (
+            self.filter(value__gt=score.value).count()
+            + level.filter(reached_at__lt=score.reached_at).count()
+        )
+        behind = (
+            self.filter(value__lt=score.value).count()
+            + level.filter(reached_at__gt=score.reached_at).count()
+        )
+        return ahead + twins["ahead"] + 1, ahead + twins["all"] + behind
+
+    def between(self, start: int, stop: int, *, total: int) -> "HighScoreQuerySet":
+        """Rows `start` to `stop` of a board of `total`, skipping to them from the nearer end."""
+        ranked = self.order_by(*_RANK_ORDER)
+        if start <= total - stop:
+            chosen = ranked[start:stop]
+        else:
+            chosen = ranked.reverse()[total - stop : total - start]
+        # The subquery keeps the skipped rows out of the join.
+        rows = HighScore.objects.filter(pk__in=chosen.values("pk"))
+        return rows.annotate(name=F("user__username")).order_by(*_RANK_ORDER)
+
+    def next_to_beat(self, user_id: int, points: int) -> "HighScore | None":
+        """The lowest score of another player's that `points` does not beat."""
+        rivals = self.filter(value__gte=points).exclude(user=user_id)
+        return rivals.select_related("user").order_by(*_RANK_ORDER).last()
 
 
 class HighScore(models.Model):
@@ -46,3 +81,11 @@ class HighScore(models.Model):
 
     def __str__(self) -> str:
         return f"{self.get_board_display()}, {self.period}: {self.value}"
+
+    @property
+    def key(self) -> tuple[str, str]:
+        return self.board, self.period
+
+    @property
+    def score(self) -> Score:
+        return Score(self.value, self.reached_at)

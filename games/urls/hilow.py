@@ -1,3 +1,11 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from games.views import hilow, leaderboards
+
+urlpatterns = [
+    path("hilow/", hilow.table, name="hilow"),
+    path("hilow/me/", hilow.record, name="hilow-record"),
+    path("hilow/sessions/<int:pk>/", hilow.past_session, name="hilow-session"),
+    path("leaderboards/", leaderboards.boards, name="leaderboards"),
+    path("leaderboards/listing/", leaderboards.listing, name="leaderboards-listing"),
+]

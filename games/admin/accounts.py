@@ -1,0 +1,46 @@
+from typing import Any
+
+from django.contrib import admin
+from django.contrib.auth import admin as auth
+from django.db.models import QuerySet
+from django.http import HttpRequest
+
+from games.models import HiLowSession, User
+from games.services.leaderboards import update_listing
+
+
+@admin.register(User)
+class UserAdmin(auth.UserAdmin):
+    list_display = ["username", "is_staff", "hides_scores", "barred_from_boards", "date_joined"]
+    list_filter = ["is_staff", "is_active", "hides_scores", "barred_from_boards"]
+    search_fields = ["username", "email"]
+    # Staying off the boards is the player's own choice.
+    readonly_fields = ["hides_scores", "last_login", "date_joined"]
+    fieldsets = [
+        (None, {"fields": ["username", "password", "email", "last_login", "date_joined"]}),
+        ("Leaderboards", {"fields": ["barred_from_boards", "hides_scores"]}),
+        (
+            "Permissions",
+            {"fields": ["is_active", "is_staff", "is_superuser", "groups", "user_permissions"]},
+        ),
+    ]
+    actions = ["take_off_boards", "put_back_on_boards"]
+
+    def save_model(self, request: HttpRequest, obj: User, form: Any, change: bool) -> None:
+        super().save_model(request, obj, form, change)
+        update_listing([obj.pk])
+
+    def get_deleted_objects(self, objs: Any, request: HttpRequest) -> Any:
+        objects, counts, forbidden, protected = super().get_deleted_objects(objs, request)
+        # Nobody may delete a HiLow session on its own, but it goes with its player.
+        return objects, counts, forbidden - {HiLowSession._meta.verbose_name}, protected
+
+    @admin.action(description="Take off the leaderboards", permissions=["change"])
+    def take_off_boards(self, request: HttpRequest, users: QuerySet[User]) -> None:
+        update_listing([user.pk for user in users], barred_from_boards=True)
+        self.message_user(request, "Taken off the leaderboards. Their scores are kept.")
+
+    @admin.action(description="Put back on the leaderboards", permissions=["change"])
+    def put_back_on_boards(self, request: HttpRequest, users: QuerySet[User]) -> None:
+        update_listing([user.pk for user in users], barred_from_boards=False)
+        self.message_user(request, "Put back, except for any who choose to stay off.")

@@ -1,0 +1,65 @@
+// Sends the table's form without a page load, and plays it from the keyboard.
+
+const KEYS = { ArrowUp: "higher", ArrowRight: "higher", ArrowDown: "lower", ArrowLeft: "lower", Enter: "deal" };
+const PATIENCE_MS = 30_000;
+
+const byId = (id) => document.getElementById(id);
+let waiting = false;
+
+function announce() {
+  const parts = [...document.querySelectorAll("[data-announce]")].map((part) => part.textContent);
+  byId("announcer").textContent = parts.join(" ").replace(/\s+/g, " ").trim();
+}
+
+function show(html) {
+  const old = byId("play");
+  const focused = document.activeElement.id;
+  old.outerHTML = html;
+  const play = byId("play");
+  // The odds switch redraws the table too, and must not deal the last card again.
+  play.classList.toggle("fresh", play.elements.step.value !== old.elements.step.value);
+  const stays = focused && (focused !== "odds-switch" || !play.matches(".fresh"));
+  ((stays && byId(focused)) || byId("moves")).focus({ preventScroll: true });
+  document.title = document.title.replace(/.*(?=HiLow)/s, "");
+}
+
+async function send(form, button) {
+  const response = await fetch(form.action, {
+    method: "POST",
+    body: new URLSearchParams(new FormData(form, button)),
+    headers: { "X-Requested-With": "fetch" },
+    signal: AbortSignal.timeout(PATIENCE_MS),
+  });
+  // The login has ended or changed, which only a whole page can put right.
+  if (response.redirected || response.status === 403) return location.assign(form.action);
+  if (!response.ok) throw new Error(response.statusText);
+  show(await response.text());
+}
+
+document.addEventListener("submit", async (event) => {
+  if (event.target.id !== "play") return;
+  event.preventDefault();
+  if (waiting) return;
+  waiting = true;
+  try {
+    await send(event.target, event.submitter);
+  } catch {
+    byId("refusal").textContent = "The site did not answer. Try again: no move can count twice.";
+    byId("refusal").hidden = false;
+  }
+  waiting = false;
+  announce();
+});
+
+document.addEventListener("keydown", (event) => {
+  if (!(event.key in KEYS) || event.altKey || event.ctrlKey || event.metaKey || event.shiftKey) return;
+  const button = byId(KEYS[event.key]);
+  // A key that is held down makes one move, even when it is Enter on a focused button.
+  if (event.repeat) {
+    if (button || event.key === "Enter") event.preventDefault();
+    return;
+  }
+  if (!button || (event.key === "Enter" && event.target.closest("a, button, summary"))) return;
+  event.preventDefault();
+  button.form.requestSubmit(button);
+});
