@@ -41,6 +41,8 @@ class CardSet(Kept):
     # An entry's text is what the cards show, and its clue is what the caller reads.
     snapshot = models.JSONField(null=True, editable=False)
     seed = models.CharField(max_length=limits.MAX_NAME_LENGTH, blank=True)
+    # Those of PrintOptions' fields that its maker chose.
+    print_choices = models.JSONField(default=dict, blank=True, editable=False)
     card_count = models.PositiveIntegerField(default=0, editable=False)
 
     objects = CardSetQuerySet.as_manager()

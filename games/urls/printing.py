@@ -1,3 +1,19 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from games.printing.jobs import Kind
+from games.views import printing
+
+urlpatterns = [
+    path("sets/<slug:token>/print/", printing.sheet, name="sheet"),
+    path("sets/<slug:token>/print/preview/", printing.preview, name="print_preview"),
+]
+for kind in Kind:
+    urlpatterns += [
+        path(f"sets/<slug:token>/{kind}.pdf", printing.pdf, {"kind": kind}, name=f"{kind}_pdf"),
+        path(
+            f"sets/<slug:token>/{kind}.pdf/progress/",
+            printing.progress,
+            {"kind": kind},
+            name=f"{kind}_progress",
+        ),
+    ]

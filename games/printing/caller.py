@@ -1,0 +1,191 @@
+"""What the caller needs on paper: a list to tick, and slips to draw from a hat."""
+
+import math
+import unicodedata
+from collections.abc import Iterator
+from itertools import groupby
+
+from games.printing.design import PrintedSet
+from games.printing.marks import (
+    BLACK,
+    BOLD,
+    GREY,
+    Document,
+    Group,
+    Label,
+    Shape,
+    Stamp,
+    cut_lines,
+    line,
+    rounded_box,
+)
+from games.printing.options import MARGIN, MM, PrintOptions
+from games.printing.text import rough_width
+from games.rules.cards import Game, ball_column, call_name, callable_items
+from games.rules.wordlists import PoolEntry
+
+_HEADER = 17 * MM
+_GAP = 4 * MM
+_TICK_BOX = 10
+_TICK_SPACE = 16.0
+_TEXT_SIZE = 11
+_BOX = Shape(rounded_box(0.5, 0, _TICK_BOX, _TICK_BOX, 2), stroke=BLACK, thickness=0.8)
+
+# One line of the list: its height, and its stamps.
+_Row = tuple[float, list[Stamp]]
+
+
+def tick_list(printed: PrintedSet, options: PrintOptions) -> Document:
+    """Everything that can be called, in order, so that a winner's card is quick to check."""
+    width, height = (length - 2 * MARGIN for length in options.paper.size)
+    lay_out = _entry_columns if printed.pool else _ball_columns
+    across, columns = lay_out(printed, width + _GAP, height - _HEADER)
+    starts = range(0, len(columns), across)
+    pages = []
+    for number, start in enumerate(starts, start=1):
+        note = f"Caller’s sheet · Set {printed.code} · Page {number} of {len(starts)}"
+        page = [_header(printed, note, width, options.accent.ink)]
+        for index, rows in enumerate(columns[start : start + across]):
+            x, y = MARGIN + index * (width + _GAP) / across, MARGIN + _HEADER
+            for row_height, stamps in rows:
+                page.append(Group("", (x, y), stamps))
+                y += row_height
+        pages.append(page)
+    return Document(f"{printed.name}: caller’s sheet", options.paper.size, pages)
+
+
+def slips(printed: PrintedSet, options: PrintOptions) -> Document:
+    entries = _calls(printed)
+    longest = max(rough_width(entry.text) + rough_width(entry.clue) for entry in entries)
+    across, down = (5, 9) if printed.pool is None else (3, 8) if longest < 80 else (2, 5)
+    width, height = (length - 2 * MARGIN - 1 for length in options.paper.size)
+    width, height = width / across, height / down
+    # The code tells rounds apart in one hat, and shows which way up a 6 or a 9 is.
+    code = Label(printed.code, width, 10, 7, colour=options.accent.ink)
+    pages = []
+    for start in range(0, len(entries), across * down):
+        on_page = entries[start : start + across * down]
+        page = [_slip_edges(across, math.ceil(len(on_page) / across), width, height)]
+        for index, entry in enumerate(on_page):
+            row, column = divmod(index, across)
+            stamps = [*_slip(printed, entry, width, height - 9), ((0, height - 13), code)]
+            page.append(Group("", (MARGIN + column * width, MARGIN + row * height), stamps))
+        pages.append(page)
+    return Document(f"{printed.name}: slips", options.paper.size, pages)
+
+
+def _calls(printed: PrintedSet) -> list[PoolEntry]:
+    if printed.pool:
+        return sorted(printed.pool.entries, key=_alphabetical)
+    game = printed.grid.game
+    return [PoolEntry(call_name(game, ball)) for ball in callable_items(game, None)]
+
+
+def _alphabetical(entry: PoolEntry) -> str:
+    """Accents sort beside their letters, and 9 before 10."""
+    runs = groupby(unicodedata.normalize("NFD", entry.text.casefold()), str.isdecimal)
+    text = "".join("".join(run).zfill(12 if digits else 0) for digits, run in runs)
+    return "".join(character for character in text if not unicodedata.combining(character))
+
+
+def _header(printed: PrintedSet, note: str, width: float, ink: str) -> Group:
+    title = Label(printed.name, width, 26, 20, printed.language, BOLD, "start", ink)
+    return Group(
+        "",
+        (MARGIN, MARGIN),
+        [
+            ((0, 0), title),
+            ((0, 27), Label(note, width, 13, 9, align="left", colour=GREY)),
+            ((0, 0), Shape(line((0, _HEADER - 4), (width, _HEADER - 4)), ink, 1.2)),
+        ],
+    )
+
+
+def _ball_columns(printed: PrintedSet, width: float, height: float) -> tuple[int, list[list[_Row]]]:
+    """The numbers in the columns that they have on a card."""
+    game, across = printed.grid.game, printed.grid.columns
+    column_width, row_height = width / across - _GAP, height / 15
+    rule = _rule(column_width)
+
+    def row(ball: int) -> _Row:
+        label = Label(call_name(game, ball), column_width - _TICK_SPACE, row_height, 20)
+        return _row(row_height, rule, ((_TICK_SPACE, 0), label._replace(weight=BOLD, align="left")))
+
+    balls = groupby(range(1, int(game) + 1), lambda ball: ball_column(game, ball))
+    return across, [[row(ball) for ball in column] for _, column in balls]
+
+
+def _entry_columns(
+    printed: PrintedSet, width: float, height: float
+) -> tuple[int, list[list[_Row]]]:
+    """As many columns as leave most entries on one line, filled to an even length."""
+    entries = _calls(printed)
+    text_width = _usual_width([entry.text for entry in entries])
+    clue_width = _usual_width([entry.clue for entry in entries if entry.clue])
+    across = max(1, min(4, int(width / (_TICK_SPACE + text_width + clue_width + _GAP))))
+    text_share = min(0.7, max(0.25, text_width / (text_width + clue_width))) if clue_width else 1
+    rows = list(_entry_rows(printed, entries, width / across - _GAP, text_share))
+    heights = [row_height for row_height, _ in rows]
+    room = min(height, sum(heights) / across + max(heights))
+    columns: list[list[_Row]] = []
+    left = 0.0
+    for row in rows:
+        if row[0] > left:
+            columns.append([])
+            left = room
+        columns[-1].append(row)
+        left -= row[0]
+    return across, columns
+
+
+def _usual_width(texts: list[str]) -> float:
+    widths = sorted(map(rough_width, texts))
+    return (1 + widths[len(widths) * 4 // 5]) * _TEXT_SIZE if widths else 0
+
+
+def _entry_rows(
+    printed: PrintedSet, entries: list[PoolEntry], width: float, text_share: float
+) -> Iterator[_Row]:
+    rule = _rule(width)
+    text_width = (width - _TICK_SPACE) * text_share
+    clue_left = _TICK_SPACE + text_width + _GAP / 2
+    for entry in entries:
+        parts = [(entry.text, _TICK_SPACE, text_width, BOLD if text_share < 1 else 500)]
+        if entry.clue:
+            parts.append((entry.clue, clue_left, width - clue_left, 500))
+        lines = max(math.ceil(rough_width(text) * _TEXT_SIZE / w) for text, _, w, _ in parts)
+        height = max(1, lines) * _TEXT_SIZE * 1.2 + 4
+        stamps: list[Stamp] = [
+            ((x, 2), Label(text, w, height, _TEXT_SIZE, printed.language, weight, "start"))
+            for text, x, w, weight in parts
+        ]
+        yield _row(height + 4, rule, *stamps)
+
+
+def _rule(width: float) -> Shape:
+    return Shape(line((0, 0), (width, 0)), stroke="#bbbbbb", thickness=0.4)
+
+
+def _row(height: float, rule: Shape, *texts: Stamp) -> _Row:
+    return height, [((0, (height - _TICK_BOX) / 2), _BOX), *texts, ((0, height), rule)]
+
+
+def _slip_edges(across: int, down: int, width: float, height: float) -> Group:
+    edges = [line((n * width, 0), (n * width, down * height)) for n in range(across + 1)]
+    edges += [line((0, n * height), (across * width, n * height)) for n in range(down + 1)]
+    return Group("", (MARGIN, MARGIN), [((0.5, 0.5), cut_lines(sum(edges, ())))])
+
+
+def _slip(printed: PrintedSet, entry: PoolEntry, width: float, height: float) -> list[Stamp]:
+    """The clue to read out, if there is one, above what is on the cards."""
+    padding = 3 * MM
+    width, height = width - 2 * padding, height - 2 * padding
+    largest = 18 if printed.grid.game is Game.WORDS else 36
+    text = Label(entry.text, width, height, largest, printed.language, BOLD)
+    if not entry.clue:
+        return [((padding, padding), text)]
+    clue_length, text_length = rough_width(entry.clue) + 1, rough_width(entry.text) + 1
+    split = height * min(0.72, max(0.3, clue_length / (clue_length + text_length)))
+    clue = Label(entry.clue, width, split, 14, printed.language)
+    answer = text._replace(height=height - split, largest=14)
+    return [((padding, padding), clue), ((padding, padding + split), answer)]

@@ -1,0 +1,70 @@
+"""Lays cards out on pages."""
+
+from collections.abc import Iterable, Mapping
+from itertools import groupby
+
+from games.printing.design import CardDesign, PrintedSet
+from games.printing.marks import Document, Group, Page, Point, cut_lines, line
+from games.printing.options import MARGIN, MM, Orientation, PrintOptions
+from games.rules.cards import TICKETS_IN_STRIP, Game, Squares
+
+# Cards across a page, by cards on it.
+_ACROSS = {
+    Orientation.LANDSCAPE: {1: 1, 2: 2, 4: 2, 6: 3},
+    Orientation.PORTRAIT: {1: 1, 2: 1, 4: 2, 6: 2},
+}
+_TICKETS_ACROSS = {
+    Orientation.LANDSCAPE: {1: 1, 2: 1, 4: 2, 6: 2},
+    Orientation.PORTRAIT: {1: 1, 2: 1, 4: 1, 6: 1},
+}
+
+
+class CardLayout:
+    """The page cut into equal slots, with a gutter between them for the scissors."""
+
+    def __init__(self, printed: PrintedSet, options: PrintOptions) -> None:
+        self._printed = printed
+        self._options = options
+        tickets = printed.grid.game is Game.BALL_90
+        across = (_TICKETS_ACROSS if tickets else _ACROSS)[options.orientation][options.per_page]
+        down = options.per_page // across
+        gutter = (5 if down > 3 else 8 if options.per_page > 2 else 12) * MM
+        right, bottom = (length - MARGIN for length in options.page_size)
+        step_x, step_y = (right - MARGIN + gutter) / across, (bottom - MARGIN + gutter) / down
+        self.design = CardDesign(
+            printed,
+            step_x - gutter,
+            step_y - gutter,
+            name_line=options.name_line,
+            accent=options.accent,
+        )
+        top = MARGIN + (step_y - gutter - self.design.height) / 2
+        self.slots: list[Point] = [
+            (MARGIN + column * step_x, top + row * step_y)
+            for row in range(down)
+            for column in range(across)
+        ]
+        xs = [MARGIN + column * step_x - gutter / 2 for column in range(1, across)]
+        ys = [MARGIN + row * step_y - gutter / 2 for row in range(1, down)]
+        cuts = [line((x, MARGIN), (x, bottom)) for x in xs]
+        cuts += [line((MARGIN, y), (right, y)) for y in ys]
+        self._cuts = [Group("", (0, 0), [((0, 0), cut_lines(sum(cuts, ())))])] if cuts else []
+
+    def paginate(self, numbers: range) -> list[list[int]]:
+        """The cards of each page. A page of six tickets never mixes two strips."""
+        per_page = self._options.per_page
+        in_strips = self._printed.grid.game is Game.BALL_90 and per_page == TICKETS_IN_STRIP
+        first = 1 if in_strips else numbers.start
+        return [list(page) for _, page in groupby(numbers, lambda n: (n - first) // per_page)]
+
+    def document(self, cards: Mapping[int, Squares]) -> Document:
+        """Consecutive cards, by their numbers."""
+        numbers = range(min(cards), max(cards) + 1)
+        pages = [self._page(page, cards) for page in self.paginate(numbers)]
+        return Document(self._printed.name, self._options.page_size, pages)
+
+    def _page(self, numbers: Iterable[int], cards: Mapping[int, Squares]) -> Page:
+        return self._cuts + [
+            Group(f"Card {number}", slot, self.design.stamps(number, cards[number]))
+            for number, slot in zip(numbers, self.slots, strict=False)
+        ]

@@ -1,0 +1,135 @@
+"""Draws a document as a PDF: each mark is one form XObject, stamped wherever it recurs."""
+
+import io
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import ExitStack
+from functools import cache
+from typing import BinaryIO
+
+from pikepdf import Array, Dictionary, Name, Object, ObjectStreamMode, Pdf
+
+from games.printing.marks import Document, Label, Mark, Page, Point, Shape, short
+from games.printing.text import printable
+from games.printing.typesetter import Typesetter
+
+# Called with the share of the work that is done, from 0 to 1.
+Progress = Callable[[float], None]
+
+_OPERATORS = {"M": "m", "L": "l", "C": "c", "Z": "h"}
+# Typesetting a label takes about as long as stamping and saving this many pages.
+_PAGES_PER_LABEL = 15
+_PAGES_PER_NODE = 100
+
+
+def write_pdf(
+    document: Document, typesetter: Typesetter, file: BinaryIO, progress: Progress = lambda _: None
+) -> None:
+    marks = document.marks()
+    labels = [mark for mark in marks if isinstance(mark, Label)]
+    names = {mark: f"/M{index}" for index, mark in enumerate(marks)}
+    label_share = 1 / (len(labels) + len(document.pages) / _PAGES_PER_LABEL)
+    typeset = label_share * len(labels)
+    with Pdf.new() as pdf, ExitStack() as sources:
+        forms = {names[m]: _shape_form(pdf, m) for m in marks if isinstance(m, Shape)}
+        drawn = zip(labels, _label_forms(pdf, labels, typesetter, sources), strict=True)
+        for done, (label, form) in enumerate(drawn, start=1):
+            forms[names[label]] = form
+            progress(done * label_share)
+        for share in _add_pages(pdf, document, names, forms):
+            progress(typeset + (1 - typeset) * share / 2)
+        pdf.docinfo[Name.Title] = printable(document.title)
+        pdf.docinfo[Name.Creator] = "Bingosite"
+        pdf.Root.ViewerPreferences = Dictionary(
+            DisplayDocTitle=True, PickTrayByPDFSize=True, Duplex=Name.Simplex
+        )
+        pdf.save(
+            file,
+            object_stream_mode=ObjectStreamMode.generate,
+            deterministic_id=True,
+            progress=lambda percent: progress(1 - (1 - typeset) * (100 - percent) / 200),
+        )
+
+
+def _label_forms(
+    pdf: Pdf, labels: Sequence[Label], typesetter: Typesetter, sources: ExitStack
+) -> Iterator[Object]:
+    for data in typesetter.draw_pdfs(labels):
+        # Copied fonts are read from their source when the file is saved, so it stays open.
+        source = sources.enter_context(Pdf.open(io.BytesIO(data)))
+        for page in source.pages:
+            width, height = float(page.mediabox[2]), float(page.mediabox[3])
+            yield pdf.make_stream(
+                page.Contents.read_bytes(),
+                Subtype=Name.Form,
+                # Wider than the box, so that no overhanging stroke of a letter is cut off.
+                BBox=[-height, -height, width + height, 2 * height],
+                Matrix=[1, 0, 0, 1, 0, -height],
+                Resources=pdf.copy_foreign(source.make_indirect(page.Resources)),
+            )
+
+
+def _shape_form(pdf: Pdf, shape: Shape) -> Object:
+    steps = [f"{short(shape.thickness)} w 1 j"]
+    if shape.dash:
+        steps.append(f"[{shape.dash}] 0 d")
+    if shape.stroke:
+        steps.append(f"{_rgb(shape.stroke)} RG")
+    if shape.fill:
+        steps.append(f"{_rgb(shape.fill)} rg")
+    for letter, points in shape.outline:
+        steps += [*(f"{short(x)} {short(-y)}" for x, y in points), _OPERATORS[letter]]
+    steps.append("B" if shape.fill and shape.stroke else "f" if shape.fill else "S")
+    xs, ys = zip(*(point for _, points in shape.outline for point in points), strict=True)
+    rim = shape.thickness
+    return pdf.make_stream(
+        " ".join(steps).encode(),
+        Subtype=Name.Form,
+        BBox=[min(xs) - rim, -max(ys) - rim, max(xs) + rim, -min(ys) + rim],
+        Resources=Dictionary(),
+    )
+
+
+def _rgb(colour: str) -> str:
+    return " ".join(f"{part / 255:.3g}" for part in bytes.fromhex(colour[1:]))
+
+
+def _add_pages(
+    pdf: Pdf, document: Document, names: dict[Mark, str], forms: dict[str, Object]
+) -> Iterator[float]:
+    """Build the page tree directly, since appending a page takes longer the more there are."""
+    root, pages = pdf.Root.Pages, document.pages
+    resources = pdf.make_indirect(Dictionary(XObject=pdf.make_indirect(Dictionary(forms))))
+    media_box = pdf.make_indirect(Array([0, 0, *(round(n, 2) for n in document.page_size)]))
+    content_of = _page_writer(names, page_height=document.page_size[1])
+    for start in range(0, len(pages), _PAGES_PER_NODE):
+        node = pdf.make_indirect(Dictionary(Type=Name.Pages, Parent=root))
+        blank = Dictionary(Type=Name.Page, Parent=node, MediaBox=media_box, Resources=resources)
+        kids = []
+        for page in pages[start : start + _PAGES_PER_NODE]:
+            kids.append(pdf.make_indirect(blank.copy()))
+            kids[-1]["/Contents"] = pdf.make_stream(content_of(page))
+        node.Kids, node.Count = Array(kids), len(kids)
+        root.Kids.append(node)
+        yield start / len(pages)
+    root.Count = len(pages)
+
+
+def _page_writer(names: dict[Mark, str], page_height: float) -> Callable[[Page], bytes]:
+    # Each stamp is placed from the one before. Those steps repeat, so a page compresses to little.
+    @cache
+    def move(start: Point, end: Point) -> str:
+        across, down = (round(b, 2) - round(a, 2) for a, b in zip(start, end, strict=True))
+        return f"1 0 0 1 {short(across)} {short(-down)} cm"
+
+    def content_of(page: Page) -> bytes:
+        parts = []
+        for group in page:
+            parts.append(f"q {move((0, page_height), group.origin)}")
+            here: Point = (0, 0)
+            for place, mark in group.stamps:
+                parts.append(f"{move(here, place)}{names[mark]} Do")
+                here = place
+            parts.append("Q")
+        return "\n".join(parts).encode()
+
+    return content_of

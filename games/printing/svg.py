@@ -1,0 +1,70 @@
+"""Draws a document as inline SVG, for the browser's sheet and for previews."""
+
+import hashlib
+import re
+from dataclasses import dataclass
+from html import escape
+
+from games.printing.marks import Document, Group, Label, Mark, Shape, short
+from games.printing.typesetter import Typesetter
+
+_TYPESET = re.compile(r"<svg[^>]*>(?P<body>.*?)(?:<defs[^>]*>(?P<defs>.*)</defs>)?</svg>", re.S)
+_GLYPH = re.compile(r'<symbol id="([^"]+)".*?</symbol>', re.S)
+_SURPLUS_DIGITS = re.compile(r"(?<=\.\d{3})\d+")
+
+
+@dataclass(frozen=True)
+class SvgDocument:
+    """Markup for inside <svg> elements. Users' text is in it only as escaped attributes."""
+
+    view_box: str
+    # Each mark once. The pages refer to them, so they go in a <defs> on the same web page.
+    definitions: str
+    pages: list[str]
+
+
+def draw_svg(document: Document, typesetter: Typesetter) -> SvgDocument:
+    marks = document.marks()
+    labels = [mark for mark in marks if isinstance(mark, Label)]
+    drawings: dict[Mark, str] = {mark: _path(mark) for mark in marks if isinstance(mark, Shape)}
+    glyphs: dict[str, str] = {}
+    for label, svg in zip(labels, typesetter.draw_svgs(labels), strict=True):
+        parts = _TYPESET.search(svg)
+        assert parts is not None
+        drawings[label] = parts["body"]
+        glyphs |= {glyph[1]: glyph[0] for glyph in _GLYPH.finditer(parts["defs"] or "")}
+    # An id follows from its drawing, so two documents can share a web page.
+    ids = {mark: f"m{hashlib.sha256(d.encode()).hexdigest()[:12]}" for mark, d in drawings.items()}
+    groups = {ids[mark]: f'<g id="{ids[mark]}">{drawing}</g>' for mark, drawing in drawings.items()}
+    return SvgDocument(
+        view_box="0 0 " + " ".join(map(short, document.page_size)),
+        definitions=_SURPLUS_DIGITS.sub("", "".join([*glyphs.values(), *groups.values()])),
+        pages=["".join(_group(group, ids) for group in page) for page in document.pages],
+    )
+
+
+def _group(group: Group, ids: dict[Mark, str]) -> str:
+    uses = "".join(
+        f'<use href="#{ids[mark]}" x="{short(x)}" y="{short(y)}"'
+        + (_named("img", mark.text) if isinstance(mark, Label) else "")
+        + "/>"
+        for (x, y), mark in group.stamps
+    )
+    x, y = map(short, group.origin)
+    return f'<g transform="translate({x} {y})"{_named("group", group.name)}>{uses}</g>'
+
+
+def _named(role: str, name: str) -> str:
+    return f' role="{role}" aria-label="{escape(name)}"' if name else ""
+
+
+def _path(shape: Shape) -> str:
+    steps = "".join(
+        letter + " ".join(f"{short(x)} {short(y)}" for x, y in points)
+        for letter, points in shape.outline
+    )
+    return (
+        f'<path d="{steps}" fill="{shape.fill or "none"}" stroke="{shape.stroke or "none"}" '
+        f'stroke-width="{short(shape.thickness)}" stroke-dasharray="{shape.dash or "none"}" '
+        'stroke-linejoin="round"/>'
+    )

@@ -1,0 +1,106 @@
+"""Joins stored sets to the printing package."""
+
+import hashlib
+from collections.abc import Mapping
+from dataclasses import replace
+from functools import cache
+from typing import Any, BinaryIO
+
+from django.conf import settings
+
+from games.models import CardSet
+from games.printing import warnings
+from games.printing.cards import CardLayout
+from games.printing.design import PrintedSet
+from games.printing.jobs import MUCH_TEXT, Kind, PrintJob
+from games.printing.options import PrintOptions
+from games.printing.spool import Spool
+from games.printing.svg import SvgDocument, draw_svg
+from games.printing.typesetter import Typesetter
+from games.rules.cards import Squares
+
+# Browsers are slow to print drawn text, so the sheet shows no more than this at a time.
+SHEET_CARDS = 60
+
+
+def print_job(
+    card_set: CardSet,
+    choices: Mapping[str, Any],
+    *,
+    kind: Kind = Kind.CARDS,
+    numbers: range | None = None,
+) -> PrintJob:
+    """All the cards unless told otherwise. `choices` override those that the set remembers."""
+    printed = PrintedSet(
+        card_set.grid, card_set.pool, card_set.title, card_set.code, card_set.free_text
+    )
+    options = PrintOptions.of(card_set.grid.game, {**card_set.print_choices, **choices})
+    if kind is not Kind.CARDS:
+        return PrintJob(printed, options, kind)
+    return PrintJob(printed, options, kind, numbers or range(1, card_set.card_count + 1))
+
+
+def cards_of(card_set: CardSet, job: PrintJob) -> dict[int, Squares]:
+    return card_set.squares_by_number(job.numbers[0], job.numbers[-1]) if job.numbers else {}
+
+
+def pages_of(job: PrintJob) -> list[list[int]]:
+    """The numbers of the cards on each page."""
+    return CardLayout(job.printed, job.options).paginate(job.numbers)
+
+
+def first_pages(job: PrintJob, count: int) -> PrintJob:
+    last = pages_of(job)[:count][-1][-1]
+    return replace(job, numbers=range(job.numbers.start, last + 1))
+
+
+def for_browser(job: PrintJob) -> PrintJob:
+    """As many of a job's first pages as one sheet in a browser should hold."""
+    part = first_pages(job, SHEET_CARDS // job.options.per_page)
+    while part.characters > 3 * MUCH_TEXT and (count := len(pages_of(part))) > 1:
+        part = first_pages(part, count // 2)
+    return part
+
+
+def print_warnings(job: PrintJob) -> list[str]:
+    return warnings.print_warnings(job.printed, job.options, _typesetter())
+
+
+def as_svg(job: PrintJob, cards: Mapping[int, Squares]) -> SvgDocument:
+    return draw_svg(job.document(cards), _typesetter())
+
+
+def write_pdf(job: PrintJob, cards: Mapping[int, Squares], file: BinaryIO) -> None:
+    from games.printing import pdf
+
+    pdf.write_pdf(job.document(cards), _typesetter(), file)
+
+
+class LargePdf:
+    """A job that is made in the background, once, however many people ask for it."""
+
+    def __init__(self, card_set: CardSet, job: PrintJob) -> None:
+        self._card_set = card_set
+        self._job = job
+        # A card never changes, so the set and the job say everything that is in the file.
+        self._key = hashlib.sha256(ascii((card_set.token, job)).encode()).hexdigest()
+
+    def start(self) -> None:
+        _spool().start(self._key, self._job, cards_of(self._card_set, self._job))
+
+    def progress(self) -> int | None:
+        """The percentage done, or None if it has yet to be started."""
+        return _spool().progress(self._key)
+
+    def open(self) -> BinaryIO | None:
+        return _spool().open(self._key)
+
+
+@cache
+def _typesetter() -> Typesetter:
+    return Typesetter(settings.FONT_DIRS)
+
+
+@cache
+def _spool() -> Spool:
+    return Spool(settings.CACHE_DIR / "pdfs", settings.FONT_DIRS)

@@ -1,0 +1,28 @@
+from typing import Any
+
+from django import template
+
+from games.forms.printing import PrintSetForm
+from games.models import CardSet
+from games.services import printing
+
+register = template.Library()
+
+
+@register.simple_tag
+def print_form_of(card_set: CardSet) -> PrintSetForm:
+    return PrintSetForm(card_set)
+
+
+@register.inclusion_tag("printing/_preview.html")
+def first_page(form: PrintSetForm) -> dict[str, Any]:
+    """The first page of what a valid form asks for."""
+    job = form.job()
+    page = printing.first_pages(job, 1)
+    return {
+        "svg": printing.as_svg(page, printing.cards_of(form.card_set, page)),
+        "print_options": job.options,
+        "print_warnings": printing.print_warnings(job),
+        "card_count": len(job.numbers),
+        "page_count": len(printing.pages_of(job)),
+    }

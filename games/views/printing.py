@@ -1,0 +1,166 @@
+import io
+import re
+import threading
+import time
+from collections.abc import Sequence
+from typing import Any, BinaryIO
+
+from django.http import FileResponse, HttpRequest, HttpResponse, HttpResponseBase
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from games.forms.printing import PrintOptionsForm, PrintSetForm
+from games.models import CardSet
+from games.printing.jobs import Kind, PrintJob
+from games.rules.cards import Squares
+from games.rules.errors import RefusalError
+from games.services import printing
+from games.views import cards as card_views
+from games.views.throttling import PDFS, PREVIEWS, throttle
+
+_LARGE_PDF_COST = 10
+# A script that waits for a large PDF holds one of the server's few threads.
+_WAITING_ROOM = threading.BoundedSemaphore(2)
+# What file systems refuse, and the marks that would turn a name round.
+_NOT_IN_FILE_NAMES = re.compile(r'[\x00-\x1f\x7f-\x9f\\/:*?"<>|\u202a-\u202e\u2066-\u2069]')
+
+
+def preview_context(
+    draft_set: CardSet, cards: Sequence[Squares], options_form: PrintOptionsForm
+) -> dict[str, Any]:
+    """The context of printing/_preview.html: the real first page of an unsaved set, and warnings.
+
+    `cards` are the set's first cards; six fill any page. The form may be unbound or invalid, and
+    what it lacks takes its default. The page must load css/printing.css.
+    """
+    job = printing.print_job(draft_set, options_form.choices(), numbers=range(1, len(cards) + 1))
+    page = printing.first_pages(job, 1)
+    return {
+        "svg": printing.as_svg(page, {number: cards[number - 1] for number in page.numbers}),
+        "print_options": job.options,
+        "print_warnings": printing.print_warnings(job),
+    }
+
+
+@require_safe
+def preview(request: HttpRequest, token: str) -> HttpResponse:
+    """The set page's picture, for the choices as they stand."""
+    form = _form(request, token)
+    if not form.is_valid():
+        response = render(request, "printing/_choice_errors.html", {"errors": form.errors})
+        response["HX-Reswap"] = "none"
+        return response
+    throttle(request, PREVIEWS)
+    return render(request, "printing/_live_preview.html", {"print_form": form})
+
+
+@require_safe
+def sheet(request: HttpRequest, token: str) -> HttpResponse:
+    form = _form(request, token)
+    if not form.is_valid():
+        return _refuse(request, form)
+    throttle(request, PDFS)
+    job = form.job()
+    part = printing.for_browser(job)
+    context = {
+        "card_set": form.card_set,
+        "job": job,
+        "part": part,
+        "next_card": part.numbers.stop if part.numbers != job.numbers else None,
+        "svg": printing.as_svg(part, printing.cards_of(form.card_set, part)),
+        "print_warnings": printing.print_warnings(job),
+    }
+    return render(request, "printing/sheet.html", context)
+
+
+@require_safe
+@never_cache
+def pdf(request: HttpRequest, token: str, kind: Kind) -> HttpResponseBase:
+    form = _form(request, token)
+    if not form.is_valid():
+        return _refuse(request, form)
+    job = form.job(kind)
+    if not job.is_large:
+        throttle(request, PDFS)
+        made = io.BytesIO()
+        printing.write_pdf(job, printing.cards_of(form.card_set, job), made)
+        made.seek(0)
+        return _download(made, form.card_set, job)
+    large = printing.LargePdf(form.card_set, job)
+    if not (file := large.open()) and "text/html" in request.headers.get("Accept", ""):
+        return redirect(_address(request, f"{kind}_progress", token))
+    try:
+        file = file or _wait_for(request, large)
+    except RefusalError as error:
+        return _try_later(str(error))
+    return _download(file, form.card_set, job)
+
+
+@require_safe
+@never_cache
+def progress(request: HttpRequest, token: str, kind: Kind) -> HttpResponse:
+    """Starts a large PDF if nobody has, and shows how far it has got."""
+    form = _form(request, token)
+    if not form.is_valid():
+        return _refuse(request, form)
+    job = form.job(kind)
+    context: dict[str, Any] = {
+        "card_set": form.card_set,
+        "job": job,
+        "pdf_url": _address(request, f"{kind}_pdf", token),
+    }
+    if not job.is_large:
+        return redirect(context["pdf_url"])
+    try:
+        context["percent"] = _keep_going(request, printing.LargePdf(form.card_set, job))
+    except RefusalError as error:
+        context["failure"] = str(error)
+    return render(request, "printing/progress.html", context)
+
+
+def _form(request: HttpRequest, token: str) -> PrintSetForm:
+    return PrintSetForm(card_views.find_set(token), request.GET.dict())
+
+
+def _refuse(request: HttpRequest, form: PrintSetForm) -> HttpResponse:
+    context = {"card_set": form.card_set, "print_form": form}
+    return render(request, "printing/choices.html", context, status=400)
+
+
+def _address(request: HttpRequest, name: str, token: str) -> str:
+    return reverse(name, args=[token], query=request.GET)
+
+
+def _keep_going(request: HttpRequest, large: printing.LargePdf) -> int:
+    if (percent := large.progress()) is None:
+        throttle(request, PDFS, cost=_LARGE_PDF_COST)
+        large.start()
+    return percent or 0
+
+
+def _wait_for(request: HttpRequest, large: printing.LargePdf) -> BinaryIO:
+    _keep_going(request, large)
+    if not _WAITING_ROOM.acquire(blocking=False):
+        raise RefusalError("The PDF is being made. Ask again in a few seconds.")
+    try:
+        while not (file := large.open()):
+            _keep_going(request, large)
+            time.sleep(0.1)
+        return file
+    finally:
+        _WAITING_ROOM.release()
+
+
+def _try_later(message: str) -> HttpResponse:
+    return HttpResponse(message, "text/plain; charset=utf-8", 503, headers={"Retry-After": "5"})
+
+
+def _download(file: BinaryIO, card_set: CardSet, job: PrintJob) -> FileResponse:
+    # Short enough in bytes for any file system, whatever the script.
+    title = " ".join(_NOT_IN_FILE_NAMES.sub(" ", job.printed.name).split())[:50].strip(". ")
+    name = f"{title or 'Bingo'} {card_set.code} {job.kind}"
+    if 0 < len(job.numbers) < card_set.card_count:
+        name += f" {job.numbers[0]}-{job.numbers[-1]}"
+    return FileResponse(file, as_attachment=True, filename=f"{name}.pdf")
