@@ -189,6 +189,7 @@ class Migration(migrations.Migration):
                 ("free_text", models.CharField(default="FREE", max_length=40)),
                 ("snapshot", models.JSONField(editable=False, null=True)),
                 ("seed", models.CharField(blank=True, max_length=100)),
+                ("print_choices", models.JSONField(blank=True, default=dict, editable=False)),
                 ("card_count", models.PositiveIntegerField(default=0, editable=False)),
                 (
                     "owner",
