@@ -1,16 +1,16 @@
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from datetime import datetime
 
 from django.db import transaction
+from django.db.models import QuerySet
 from django.utils import timezone
 
 from games.models import HighScore, HiLowGame, User
 from games.rules.hilow import Game, Session
 from games.rules.leaderboards import Scores, scores_after
 
-# Players rebuilt at a time. On SQLite, every other write waits for a batch.
-_BATCH = 100
+_PLAYERS_A_BATCH = 100
 
 
 def lock_players(ids: Sequence[int]) -> list[User]:
@@ -47,26 +47,30 @@ def rebuild_boards() -> int:
     It is safe while people play, since it takes the same lock as a move.
     """
     ids = list(User.objects.order_by("pk").values_list("pk", flat=True))
-    return sum(_rebuild(ids[start : start + _BATCH]) for start in range(0, len(ids), _BATCH))
+    starts = range(0, len(ids), _PLAYERS_A_BATCH)
+    return sum(_rebuild(ids[start : start + _PLAYERS_A_BATCH]) for start in starts)
 
 
-@transaction.atomic
 def _rebuild(ids: Sequence[int]) -> int:
-    players = lock_players(ids)
     games = HiLowGame.objects.finished().filter(session__user__in=ids)
-    scores = _replay(games.select_related("session").order_by("pk").iterator())
-    HighScore.objects.filter(user__in=ids).delete()
-    HighScore.objects.bulk_create(
-        row for player in players for row in _rows(player, scores.get(player.pk, {}))
-    )
+    # Replayed before taking the lock, since on SQLite a transaction holds up every other write.
+    replayed, scores = games.count(), _replay(games)
+    with transaction.atomic():
+        players = lock_players(ids)
+        if games.count() != replayed:
+            scores = _replay(games)
+        HighScore.objects.filter(user__in=ids).delete()
+        HighScore.objects.bulk_create(
+            row for player in players for row in _rows(player, scores.get(player.pk, {}))
+        )
     return len(scores)
 
 
-def _replay(games: Iterable[HiLowGame]) -> dict[int, Scores]:
+def _replay(games: QuerySet[HiLowGame]) -> dict[int, Scores]:
     """Each player's scores, worked out from nothing but decks, guesses and times."""
     sessions: dict[int, Session] = defaultdict(Session)
     scores: dict[int, Scores] = defaultdict(dict)
-    for game in games:
+    for game in games.select_related("session").order_by("pk").iterator():
         player, state = game.session.user_id, game.state
         staked = sessions[game.session_id].staked()
         ended_at = timezone.localtime(game.ended_at)

@@ -21,10 +21,19 @@ def step_of(user):
     return game.step if game else FIRST_STEP
 
 
+def stack(username, top):
+    games = HiLowGame.objects.filter(session__user__username=username, ended_at=None)
+    assert games.update(deck=write_cards(stacked(top))) == 1
+
+
+def stack_on(site, username, top):
+    """Stack the deck of a game in play on a real site."""
+    site.python(f"from tests.support.hilow import stack; stack({username!r}, {top!r})")
+
+
 def deal_stacked(user, top):
     deal(user=user, step=step_of(user))
-    games = HiLowGame.objects.filter(session__user=user, ended_at=None)
-    games.update(deck=write_cards(stacked(top)))
+    stack(user.username, top)
 
 
 def play(user, top, guesses=None):
