@@ -51,8 +51,15 @@ class Choices:
 
     @property
     def names_a_column(self) -> bool:
-        chosen = {self.column, self.clue_column, self.category_column}
-        return bool(chosen - {"", ALL_COLUMNS, NO_COLUMN})
+        return bool(self._columns)
+
+    @property
+    def column_names(self) -> set[str]:
+        return {column for column in self._columns if not column.lstrip("-").isdecimal()}
+
+    @property
+    def _columns(self) -> set[str]:
+        return {self.column, self.clue_column, self.category_column} - {"", ALL_COLUMNS, NO_COLUMN}
 
 
 AUTOMATIC = Choices()

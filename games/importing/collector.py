@@ -12,20 +12,27 @@ from games.rules.wordlists import UNCATEGORISED, Pool, PoolEntry, Quota, text_ke
 
 # Room for a full list with its repeats, headings and prose. It bounds the work on any source.
 MAX_ROWS = 5 * limits.MAX_ENTRIES
+_MAX_CELLS = 50 * limits.MAX_ENTRIES
 
 _BREAKS = re.compile(r"[\t-\r\x1c-\x1f\x85\u2028\u2029]+")
 _UNPRINTABLE = re.compile(r"[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\ud800-\udfff\ufffe\uffff]")
 _BLANKS = (
+    "\t\n\r\x0b\x0c\x1c\x1d\x1e\x1f\x85\u2028\u2029"
     " \xa0\u1680\u2000\u2001\u2002\u2003\u2004\u2005\u2006\u2007\u2008\u2009\u200a\u202f\u205f"
     "\u3000\u200b\u200e\u200f\u202a\u202b\u202c\u2060\ufeff"
 )
+
+
+def trim(text: str) -> str:
+    """Without anything blank or invisible at either end."""
+    return text.strip(_BLANKS)
 
 
 def tidy(text: str) -> str:
     """On one line, without control characters, and with nothing invisible at either end."""
     if text.isprintable():
         return text.strip()
-    return _BREAKS.sub(" ", _UNPRINTABLE.sub("", text)).strip(_BLANKS)
+    return trim(_BREAKS.sub(" ", _UNPRINTABLE.sub("", text)))
 
 
 def check_row_count(count: int) -> None:
@@ -33,6 +40,14 @@ def check_row_count(count: int) -> None:
         raise RefusalError(
             f"A list holds at most {limits.MAX_ENTRIES:,} entries, and this has over "
             f"{MAX_ROWS:,} lines or items. Split it into smaller lists."
+        )
+
+
+def check_cell_count(count: int) -> None:
+    if count > _MAX_CELLS:
+        raise RefusalError(
+            f"A list holds at most {limits.MAX_ENTRIES:,} entries, and this has over "
+            f"{_MAX_CELLS:,} cells or items. Keep only the rows and columns that you need."
         )
 
 
@@ -45,7 +60,7 @@ class Collector:
         self.sheets: tuple[str, ...] = ()
         self._entries: dict[str, PoolEntry] = {}
         self._quotas: dict[str, Quota] = {}
-        self._remarks: dict[str, list[str]] = {}
+        self._remarks: dict[str, dict[str, None]] = {}
         self._repeats: list[str] = []
         self._skipped: list[Skip] = []
 
@@ -102,9 +117,9 @@ class Collector:
 
     def remark(self, sentence: str, instance: str = "") -> None:
         """Say something once, followed by the instances of it."""
-        instances = self._remarks.setdefault(sentence, [])
+        instances = self._remarks.setdefault(sentence, {})
         if instance:
-            instances.append(instance)
+            instances[instance] = None
 
     def finish(self) -> Reading:
         skipped = tuple(sorted(self._skipped, key=lambda skip: skip.place))
@@ -117,7 +132,7 @@ class Collector:
             language=self.language,
         )
         remarks = tuple(
-            f"{sentence}: {listed(instances)}." if instances else f"{sentence}."
+            f"{sentence}: {listed(list(instances))}." if instances else f"{sentence}."
             for sentence, instances in self._remarks.items()
         )
         repeats = tuple(self._repeats)

@@ -1,0 +1,136 @@
+"""Telling a title, or the sentences around a list, from the list itself."""
+
+import re
+from collections.abc import Sequence
+from itertools import pairwise
+
+from games.importing.rows import Line, has_gap
+
+_SENTENCE_END = re.compile(r"[.!?…:。！？：؟।][\W_]{0,6}$")
+_CHAT = re.compile(
+    r"\W{0,3}(sure|certainly|of course|absolutely|okay|great|here(['’]s| is| are| you go)|below"
+    r"|let me know|would you like|(i )?hope (this|these|that|you)|feel free|(do you )?want me"
+    r"|if you(['’]d)? (like|want|need)|enjoy|have fun|happy \w+ing|you can|these|tip:|note:"
+    r"|voici|bien sûr|aquí tienes|¡?claro|hier (ist|sind)|gerne|ecco|aqui est)\b",
+    re.IGNORECASE,
+)
+_OF_LISTS = re.compile(
+    r"\b(bingo|list[aes]?|words|entries|items|phrases|terms|squares|cards?|more|categories)\b",
+    re.IGNORECASE,
+)
+_OF_TITLES = re.compile(
+    r"\b(bingo|list[aes]?|\w*words|spellings?|vocab\w*|glossary|export\w*|mots|palabras|wörter"
+    r"|vokabeln|(week|unit|lesson|chapter|year|grade|term|level) \d+)\b",
+    re.IGNORECASE,
+)
+_EDGE = 4
+
+
+def word_count(text: str) -> int:
+    """Roughly, so that scripts without spaces count too."""
+    return max(len(text[:400].split()), len(re.findall(r"[\u3040-\u9fff]", text[:400])) // 2)
+
+
+def ends_sentence(text: str) -> bool:
+    return bool(_SENTENCE_END.search(text[-8:]))
+
+
+def is_introduction(text: str) -> bool:
+    """Of a line that ends in a colon: whether it is a sentence rather than a heading."""
+    return word_count(text) > 6 or bool(_CHAT.match(text) and word_count(text) > 2)
+
+
+def sounds_like_title(text: str) -> bool:
+    return 1 < word_count(text) < 16 and bool(_OF_TITLES.search(text[:200]))
+
+
+def find_prose(lines: Sequence[Line], headings: set[int]) -> dict[int, str]:
+    """The index of each line that is no part of the list, with the reason."""
+    body = [line for index, line in enumerate(lines) if index not in headings]
+    if len(body) < 2:
+        return {}
+    judge = _Judge(lines, body, headings)
+    found: dict[int, str] = {}
+    for edge in (range(len(lines))[:_EDGE], range(len(lines))[::-1][:_EDGE]):
+        for index in edge:
+            if index in headings or index in found:
+                continue
+            if len(found) == len(body) - 1 or not (reason := judge.at_edge(index, edge.step)):
+                break
+            found[index] = reason
+    for index in range(1, len(lines) - 1):
+        if index not in headings and judge.is_aside(index):
+            found.setdefault(index, "it is a sentence between the items")
+    return found
+
+
+class _Judge:
+    def __init__(self, lines: Sequence[Line], body: Sequence[Line], headings: set[int]) -> None:
+        self.lines = lines
+        self.headings = headings
+        items = sum(line.is_item for line in body)
+        self.itemised = items > 1 and items * 2 >= len(body)
+        self.terse = sum(_is_sentence(line.text, 3) for line in body) <= 2 + len(body) / 10
+        gaps = sum(has_gap(*pair) for pair in pairwise(lines))
+        self.double_spaced = gaps > max(3, len(lines) * 0.6)
+        self.titled_throughout = sum(sounds_like_title(line.text) for line in body[:30]) > 2
+
+    def at_edge(self, index: int, inward: int) -> str:
+        line = self.lines[index]
+        if line.is_item or (inward > 0 and self._lost_its_marker(index)):
+            return ""
+        apart = self._is_apart(index, inward)
+        if _CHAT.match(line.text) and ends_sentence(line.text):
+            prose = apart or self.itemised or (self.terse and _is_about_the_list(line.text))
+        else:
+            prose = apart and (self.itemised or self.terse) and _is_sentence(line.text, 5)
+        if prose:
+            return f"it is a sentence {'before' if inward > 0 else 'after'} the list"
+        if inward > 0 and not self.titled_throughout and self._is_title(index, apart):
+            return "it is a title"
+        return ""
+
+    def is_aside(self, index: int) -> bool:
+        line = self.lines[index]
+        if not self.itemised or line.is_item or not _is_sentence(line.text, 4):
+            return False
+        return index - 1 in self.headings or has_gap(self.lines[index - 1], line)
+
+    def _is_title(self, index: int, apart: bool) -> bool:
+        if index + 1 in self.headings and not self.itemised:
+            return sounds_like_title(self.lines[index].text)
+        if sounds_like_title(self.lines[index].text):
+            return apart or self.itemised
+        return self.itemised and (apart or index + 1 in self.headings)
+
+    def _is_apart(self, index: int, inward: int) -> bool:
+        """Whether a blank line comes within three lines, with more of the list beyond it."""
+        if self.double_spaced:
+            return False
+        for near in range(index, index + 3 * inward, inward):
+            far = near + inward
+            if not 0 <= far < len(self.lines) or self.lines[near].is_item:
+                return False
+            if has_gap(self.lines[min(near, far)], self.lines[max(near, far)]):
+                return True
+            if not (self.itemised or _is_sentence(self.lines[far].text, 3)):
+                return False
+        return False
+
+    def _lost_its_marker(self, index: int) -> bool:
+        """A selection often starts just after the first bullet of a list of sentences."""
+        line, after = self.lines[index], self.lines[index + 1 : index + 2]
+        return not self.terse and any(
+            each.marker and not has_gap(line, each) and not _is_about_the_list(line.text)
+            for each in after
+        )
+
+
+def _is_sentence(text: str, words: int) -> bool:
+    # A run of commas is the list itself, even with a full stop after it.
+    count = word_count(text)
+    return ends_sentence(text) and count >= words and text[:400].count(",") * 4 < count
+
+
+def _is_about_the_list(text: str) -> bool:
+    return word_count(text) > 4 and bool(_OF_LISTS.search(text[:400]))

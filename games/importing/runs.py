@@ -1,0 +1,119 @@
+"""Entries that run along a line, with commas or the like between them."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import islice
+from statistics import fmean
+
+from games.importing.choices import Separator
+from games.importing.collector import MAX_ROWS, check_row_count, trim
+from games.importing.delimited import NUMBER_WITH_COMMAS
+from games.importing.markers import BULLETS
+from games.importing.prose import ends_sentence, word_count
+from games.importing.rows import Line
+
+_QUOTED = r'"((?:[^"]|""){0,400}+)"|“([^“”]{0,400}+)”|\'([^\']{0,400}+)\''
+_BRACKETED = r"\([^()]{0,200}+\)|（[^（）]{0,200}+）"
+
+
+@dataclass(frozen=True)
+class Divider:
+    name: str
+    pattern: str
+    separator: Separator
+
+    def split(self, text: str) -> list[str]:
+        """The parts that are not empty. Quotes and brackets keep a part together."""
+        # Among "1,000, 2,000" or "1,5; 2,5", a comma between digits is part of a number.
+        finder = self._around_numbers if ", " in text else self._finder
+        found = list(islice(finder.finditer(text), MAX_ROWS + 1))
+        check_row_count(len(found))
+        parts = (
+            match[4] or match[3] or match[2] or (match[1] or "").replace('""', '"')
+            for match in found
+        )
+        return [part for part in map(trim, parts) if part]
+
+    def occurs_in(self, text: str) -> bool:
+        return re.search(self.pattern, text) is not None
+
+    @cached_property
+    def _finder(self) -> re.Pattern[str]:
+        return self._compile(_BRACKETED)
+
+    @cached_property
+    def _around_numbers(self) -> re.Pattern[str]:
+        return self._compile(rf"{_BRACKETED}|(?<=\d),(?=\d)")
+
+    def _compile(self, whole: str) -> re.Pattern[str]:
+        between = self.pattern
+        return re.compile(
+            rf"(?:{between}|\s)*+"
+            rf"(?:(?:{_QUOTED})(?= {{0,9}}(?:{between}|$))|((?:{whole}|(?!{between}).)++)|$)"
+        )
+
+
+TABS = Divider("tabs", r"\t", Separator.TAB)
+SEMICOLONS = Divider("semicolons", r"[;；؛]", Separator.SEMICOLON)
+COMMAS = Divider("commas", r"[,，、､،፣၊]", Separator.COMMA)
+BARS = Divider("bars", r"[|｜]", Separator.BAR)
+SPACES = Divider("spaces", r"\s", Separator.SPACE)
+DIVIDERS = {each.separator: each for each in (TABS, SEMICOLONS, COMMAS, BARS, SPACES)}
+
+_BULLETS = Divider("bullets", rf"[{BULLETS}]| · ", Separator.LINES)
+NUMBERS = Divider("numbers", r"(?:^|[,;]? )\d{1,3}[.)] ", Separator.LINES)
+_LAST_RESORTS = (
+    Divider("slashes", r" / |／", Separator.LINES),
+    Divider("dashes", r" [-–—] ", Separator.LINES),
+    Divider("wide spaces", r"\s\s|\u3000", Separator.SPACE),
+)
+_SUM = re.compile(r"\d\s+[-+−×x*÷/=<>]\s+\d")
+
+
+def divider_of_one_line(text: str) -> Divider | None:
+    if re.match(r"1[.)] .{1,200} 2[.)] ", text):
+        return NUMBERS
+    for divider in (TABS, _BULLETS, SEMICOLONS, BARS):
+        if divider.occurs_in(text) and len(divider.split(text)) * 4 > len(COMMAS.split(text)):
+            return divider
+    if COMMAS.occurs_in(NUMBER_WITH_COMMAS.sub("", text)) or text.count(",") > 1 > text.count(" "):
+        return COMMAS
+    if _SUM.search(text):
+        return None
+    for divider in _LAST_RESORTS:
+        if len(divider.split(text)) > 2:
+            return divider
+    return SPACES if SPACES.occurs_in(text) else None
+
+
+def divider_of_lines(lines: Sequence[Line]) -> Divider | None:
+    """What runs of entries are divided by, or None where each line is one phrase."""
+    sample = lines[:200]
+    if sum(bool(line.marker) for line in sample) * 2 > len(sample):
+        return None
+    texts = [NUMBER_WITH_COMMAS.sub("0", line.text[:2_000]) for line in sample]
+    one_a_heading = len({line.category for line in sample}) == len(sample)
+    for divider in (SEMICOLONS, BARS, _BULLETS, COMMAS):
+        if _runs_on(texts, divider, one_a_heading):
+            return divider
+    return None
+
+
+def _runs_on(texts: list[str], divider: Divider, one_a_heading: bool) -> bool:
+    divided = [text for text in texts if divider.occurs_in(text)]
+    if len(divided) * 2 < len(texts):
+        return False
+    if sum(divider.occurs_in(text[-1]) for text in texts) >= max(1, len(texts) * 0.8 - 1):
+        return True
+    parts = [divider.split(text) for text in divided]
+    each = fmean(map(len, parts))
+    if each >= 5 or (one_a_heading and each >= 2):
+        return True
+    if divider is COMMAS and all(re.search(r"[^\d\s],\S", t) and ", " not in t for t in divided):
+        return True
+    nearly_all = len(divided) >= min(len(texts) * 0.9, max(2, len(texts) - 1))
+    is_terse = sum(map(word_count, divided)) <= 3 * sum(map(len, parts))
+    is_sentences = sum(map(ends_sentence, divided)) > max(1, len(divided) / 2)
+    return each >= 2.6 and nearly_all and is_terse and not is_sentences
