@@ -1,5 +1,6 @@
 """The one settings module. Everything that varies comes from the environment."""
 
+import os
 from datetime import timedelta
 from pathlib import Path
 from urllib.parse import urlsplit
@@ -23,7 +24,9 @@ SECRET_KEY = environment.secret_key(DATA_DIR)
 DATABASES = {"default": environment.database(DATA_DIR)}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
-ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]"]
+# This machine's addresses on the local network, best first. `serve --lan` fills them in.
+LAN_HOSTS = os.environ.get("BINGOSITE_LAN_HOSTS", "").split()
+ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]", *LAN_HOSTS]
 _HOST = split_domain_port(urlsplit(SITE_URL).netloc)[0]
 if SITE_URL:
     ALLOWED_HOSTS.append(_HOST)
@@ -92,6 +95,7 @@ TEMPLATES = [
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
                 "games.views.accounts.account_settings",
+                "games.views.room_access.viewers_rooms",
             ],
         },
     }

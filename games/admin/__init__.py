@@ -1,5 +1,5 @@
 """The admin. Importing a module here registers its models."""
 
-from games.admin import accounts, hilow
+from games.admin import accounts, hilow, rooms
 
-__all__ = ["accounts", "hilow"]
+__all__ = ["accounts", "hilow", "rooms"]

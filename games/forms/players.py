@@ -1,0 +1,62 @@
+import re
+import unicodedata
+from typing import Any
+
+from django import forms
+
+from games.forms.rooms import row_id_field
+from games.models import Room
+from games.models.players import MAX_PLAYER_NAME_LENGTH
+from games.models.rooms import CODE_LENGTH
+
+CODE_PATTERN = f"[0-9A-Za-z]{{{CODE_LENGTH}}}"
+# Control characters, lone surrogates, and the marks that would reverse the text after a name.
+_UNWANTED = re.compile("[\x00-\x1f\x7f-\x9f\ud800-\udfff\u202a-\u202e\u2066-\u2069]")
+# A 90-ball ticket has the most squares.
+_POSITIONS = [(position, position) for position in range(27)]
+
+
+class CodeForm(forms.Form):
+    code = forms.CharField(
+        label="Room code",
+        help_text=f"The {CODE_LENGTH} letters and digits on the host’s screen.",
+        widget=forms.TextInput(
+            {"autocapitalize": "characters", "autocomplete": "off", "spellcheck": "false"}
+        ),
+    )
+
+    def clean_code(self) -> str:
+        code = re.sub(r"[\s-]", "", unicodedata.normalize("NFKC", self.cleaned_data["code"]))
+        if not re.fullmatch(CODE_PATTERN, code):
+            raise forms.ValidationError(f"A room code is {CODE_LENGTH} letters and digits.")
+        return code.upper()
+
+
+class JoinForm(forms.Form):
+    name = forms.CharField(
+        label="Your name",
+        max_length=MAX_PLAYER_NAME_LENGTH,
+        help_text="Everyone sees it if you win.",
+        widget=forms.TextInput({"autocomplete": "nickname", "dir": "auto"}),
+    )
+    cards = forms.TypedChoiceField(label="Cards", coerce=int, required=False)
+
+    def __init__(self, room: Room, data: Any = None) -> None:
+        super().__init__(data)
+        self["cards"].field.choices = [(n, n) for n in range(1, room.cards_each + 1)]  # type: ignore[attr-defined]
+
+    def clean_cards(self) -> int:
+        return int(self.cleaned_data["cards"] or 1)
+
+    def clean_name(self) -> str:
+        name = " ".join(_UNWANTED.sub(" ", self.cleaned_data["name"]).split())
+        if all(unicodedata.category(character)[0] in "CZM" for character in name):
+            raise forms.ValidationError("Give a name that others can read.")
+        return name
+
+
+class MarksForm(forms.Form):
+    round_id = row_id_field()
+    card = row_id_field()
+    on = forms.TypedMultipleChoiceField(choices=_POSITIONS, coerce=int, required=False)
+    off = forms.TypedMultipleChoiceField(choices=_POSITIONS, coerce=int, required=False)

@@ -1,0 +1,134 @@
+from typing import Any
+
+from django import forms
+from django.core.validators import RegexValidator
+
+from games.forms.patterns import PatternField
+from games.models import Room
+from games.models.players import MAX_CARDS_EACH
+from games.rules.card_numbers import read_card_numbers, write_card_numbers
+from games.rules.cards import Item
+from games.rules.errors import RefusalError
+from games.rules.limits import MAX_ENTRIES
+
+TIMER_SECONDS = (3, 5, 8, 10, 15, 20, 30, 45, 60)
+_USUAL_STAGES = {"First": "line", "Second": "two-lines", "Third": "full"}
+_MODES = [
+    (Room.Mode.DRAWN, "Drawn: the site draws, by button, space bar or timer"),
+    (Room.Mode.HAND, "By hand: you tap what came out of a real cage"),
+    (Room.Mode.SPOKEN, "Spoken: players tick what they hear, and you judge each claim"),
+]
+
+
+def row_id_field() -> forms.IntegerField:
+    return forms.IntegerField(min_value=1, max_value=2**63 - 1)
+
+
+class RoomSettingsForm(forms.Form):
+    mode = forms.ChoiceField(label="How to call", choices=_MODES, widget=forms.RadioSelect)
+    prizes = forms.TypedChoiceField(
+        label="Prizes in each round",
+        choices=[(count, count) for count in range(1, len(_USUAL_STAGES) + 1)],
+        coerce=int,
+        help_text="They are played for in turn, on the same calls.",
+    )
+    paper = forms.CharField(
+        label="Paper cards in play",
+        required=False,
+        max_length=30_000,
+        help_text="Such as 1-30, 45. Leave it empty if everyone plays on a phone.",
+        validators=[RegexValidator("[\ud800-\udfff]", "Use digits.", inverse_match=True)],
+    )
+    cards_each = forms.TypedChoiceField(
+        label="Most cards on each phone",
+        choices=[(count, count) for count in range(1, MAX_CARDS_EACH + 1)],
+        coerce=int,
+    )
+    no_ties = forms.BooleanField(
+        label="No ties",
+        required=False,
+        help_text="In a drawn game, the order is reshuffled until one card in play wins alone. "
+        "Nobody picks the winner or sees it ahead.",
+    )
+
+    def __init__(self, room: Room, data: Any = None) -> None:
+        stages = room.current_round().stages
+        initial = {name: getattr(room, name) for name in ("mode", "paper", "cards_each", "no_ties")}
+        super().__init__(data, initial={**initial, "prizes": len(stages)})
+        self._room = room
+        keys = [*stages, *list(_USUAL_STAGES.values())[len(stages) :]]
+        self._stage_names = [f"stage_{number}" for number in range(1, len(keys) + 1)]
+        for name, ordinal, key in zip(self._stage_names, _USUAL_STAGES, keys, strict=True):
+            self.fields[name] = PatternField(
+                room.card_set.grid, label=f"{ordinal} prize", initial=key
+            )
+
+    def stage_fields(self) -> list[forms.BoundField]:
+        return [self[name] for name in self._stage_names]
+
+    def clean_paper(self) -> str:
+        highest = self._room.card_set.card_count
+        try:
+            numbers = read_card_numbers(self.cleaned_data["paper"], highest=highest)
+        except RefusalError as refusal:
+            raise forms.ValidationError(str(refusal)) from refusal
+        return write_card_numbers(numbers)
+
+    def clean(self) -> dict[str, Any]:
+        """The arguments of `arrange_room`. The patterns of unused prizes do not matter."""
+        data = self.cleaned_data
+        prizes = data.pop("prizes", 1)
+        for name in self._stage_names[prizes:]:
+            self.errors.pop(name, None)
+        patterns = [data.pop(name, None) for name in self._stage_names][:prizes]
+        return {**data, "stages": [pattern.key for pattern in patterns if pattern]}
+
+
+class HostViewForm(forms.Form):
+    """What one tab of the host's page is looking at."""
+
+    card = forms.CharField(required=False, max_length=20)
+    watch = forms.BooleanField(required=False)
+    find = forms.CharField(required=False, max_length=100)
+
+
+class MoveForm(forms.Form):
+    """Stands behind one of the host's buttons, and cleans to a service's arguments."""
+
+    def __init__(self, room: Room, data: Any) -> None:
+        super().__init__(data)
+        self.room = room
+
+
+class StepForm(MoveForm):
+    step = forms.IntegerField(min_value=0, max_value=2**31 - 1)
+
+
+class HandCallForm(StepForm):
+    item = forms.IntegerField(min_value=1, help_text="Its place in the list, or the ball's number.")
+
+    def clean_item(self) -> Item:
+        items = self.room.card_set.items
+        if self.cleaned_data["item"] > len(items):
+            raise forms.ValidationError(f"This game has only {len(items)} to call.")
+        return items[int(self.cleaned_data["item"]) - 1]
+
+
+class RevealForm(StepForm):
+    call = forms.IntegerField(min_value=1, max_value=MAX_ENTRIES)
+
+
+class TimerForm(StepForm):
+    seconds = forms.IntegerField(min_value=min(TIMER_SECONDS), max_value=max(TIMER_SECONDS))
+
+
+class PaperWinForm(StepForm):
+    number = row_id_field()
+
+
+class VerdictForm(MoveForm):
+    claim_id = row_id_field()
+
+
+class RemovalForm(MoveForm):
+    player_id = row_id_field()

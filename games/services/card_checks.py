@@ -1,0 +1,86 @@
+"""What the host can ask about the cards in a room. Only calls that have been made count."""
+
+import re
+import unicodedata
+from collections.abc import Collection
+from dataclasses import dataclass
+
+from games.models import Player, Round
+from games.models.players import PHONE_PREFIX
+from games.rules.cards import Item, Squares, call_name
+from games.rules.errors import RefusalError
+from games.rules.patterns import Win, call_numbers
+
+_LABEL = re.compile(rf"(?:CARD|NO\.?|#)?({PHONE_PREFIX}?)([0-9]{{1,9}})")
+
+
+@dataclass(frozen=True)
+class CardCheck:
+    label: str
+    squares: Squares
+    # Who holds it. None for a paper card.
+    player: Player | None
+    is_in_play: bool
+    marked: Collection[Item]
+    win: Win | None
+    lacking: list[str]
+
+    @property
+    def caption(self) -> str:
+        return f"Card {self.label}" + (f", held by {self.player}" if self.player else "")
+
+    @property
+    def winning(self) -> Collection[int]:
+        return self.win.positions if self.win else ()
+
+
+@dataclass(frozen=True)
+class Standings:
+    """Cards' labels."""
+
+    complete: list[str]
+    one_away: list[str]
+
+
+def check_card(playing: Round, typed: str) -> CardCheck:
+    """`typed` is a paper card's number, or a phone card's label."""
+    room, card_set = playing.room, playing.room.card_set
+    match = _LABEL.fullmatch("".join(unicodedata.normalize("NFKC", typed).upper().split()))
+    if not match:
+        raise RefusalError(f"Type a card’s number, such as 12, or {PHONE_PREFIX}12 for a phone.")
+    number = int(match[2])
+    label = f"{match[1]}{number}"
+    heard, player = playing.calls, None
+    if match[1]:
+        card = room.phone_cards.exclude(player=None).filter(number=number).first()
+        if card is None:
+            raise RefusalError(f"No player holds card {label}.")
+        squares, player = tuple(card.squares), card.player
+        heard = card.marked_items(playing.pk) if room.is_spoken else heard
+    elif 1 <= number <= card_set.card_count:
+        squares = card_set.squares_by_number(number, number)[number]
+    else:
+        raise RefusalError(
+            f"There is no card {number}. This set has cards 1 to {card_set.card_count}."
+        )
+    numbers = call_numbers(heard)
+    lacking = playing.pattern.lacking(squares, numbers)
+    return CardCheck(
+        label=label,
+        squares=squares,
+        player=player,
+        is_in_play=player is not None or number in room.paper_numbers,
+        marked=numbers,
+        win=playing.pattern.first_win(squares, numbers),
+        lacking=[call_name(card_set.grid.game, item) for item in lacking],
+    )
+
+
+def standings(playing: Round) -> Standings:
+    pattern, called = playing.pattern, set(playing.calls)
+    cards = playing.room.cards_in_play()
+    away = {label: len(pattern.lacking(squares, called)) for label, squares in cards.items()}
+    return Standings(
+        complete=[label for label, count in away.items() if count == 0],
+        one_away=[label for label, count in away.items() if count == 1],
+    )

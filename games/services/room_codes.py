@@ -1,0 +1,36 @@
+"""Finds a room by its code, slowly enough to stop a guesser and without ever stopping a hall.
+
+An address pays for each code that it has not given rightly before, and pays before it learns the
+answer. So a guesser who has run out learns nothing more, while a hall pays for its code once.
+"""
+
+from django.utils.crypto import constant_time_compare, salted_hmac
+
+from games.models import KnownAddress, Room
+from games.services.throttling import Allowance, spend
+
+CODE_TRIES = Allowance("tries at a room code", 100)
+
+
+def find_by_code(code: str, *, address: str, invitation: str = "") -> Room | None:
+    room = Room.objects.select_related("card_set").filter(code=code).first()
+    if room and KnownAddress.objects.filter(room=room, digest=_digest(code, address)).exists():
+        return room
+    if not constant_time_compare(invitation, invitation_to(code)):
+        spend(CODE_TRIES, client=address)
+    if room:
+        remember_address(room, address)
+    return room
+
+
+def remember_address(room: Room, address: str) -> None:
+    KnownAddress.objects.get_or_create(room=room, digest=_digest(room.code, address))
+
+
+def invitation_to(code: str) -> str:
+    """The part of a QR code's link that proves that it was not guessed."""
+    return _digest(code, "invitation")[:12]
+
+
+def _digest(code: str, text: str) -> str:
+    return salted_hmac(__name__, f"{code} {text}", algorithm="sha256").hexdigest()

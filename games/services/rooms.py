@@ -1,0 +1,95 @@
+"""Opening and arranging a room, and the lock under which everything in it changes."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from random import SystemRandom
+
+from django.db import IntegrityError, transaction
+from django.db.models import F
+
+from games.models import CardSet, Room, Round
+from games.models.keepers import Keeper
+from games.rules.card_numbers import write_card_numbers
+from games.rules.errors import RefusalError
+
+_CODE_TRIES = 5
+
+
+@contextmanager
+def changing(room: Room, *, step: int | None = None) -> Iterator[Room]:
+    """One change to a room, which gets the room afresh and alone, and is saved and announced.
+
+    With `step`, it is a move of the game, and is refused unless the game is still at that step.
+    """
+    with transaction.atomic():
+        row = Room.objects.filter(pk=room.pk)
+        expected = row if step is None else row.filter(step=step)
+        # Writing first is what makes other changes wait, on either database.
+        if not expected.update(sequence=F("sequence") + 1):
+            raise OvertakenError("The room has just changed. Look again, then try again.")
+        fresh = row.get()
+        fresh.card_set = room.card_set
+        if step is not None:
+            fresh.step += 1
+        yield fresh
+        fresh.save()
+
+
+class OvertakenError(RefusalError):
+    """Another click or another tab got there first, or the room is gone."""
+
+
+def open_room(card_set: CardSet, *, host: Keeper) -> Room:
+    """A room that is ready to call, with every card of the set in play."""
+    paper = write_card_numbers(range(1, card_set.card_count + 1))
+    for _ in range(_CODE_TRIES):
+        room = Room(card_set=card_set, owner=host.user, visitor_key=host.visitor_key, paper=paper)
+        try:
+            with transaction.atomic():
+                room.save()
+                begin_round(room, number=1, stages=["line"])
+        except IntegrityError:
+            continue
+        return room
+    raise RefusalError("The game could not be started. Try again.")
+
+
+def begin_round(room: Room, *, number: int, stages: Sequence[str]) -> None:
+    order = list(room.card_set.items)
+    SystemRandom().shuffle(order)
+    Round.objects.create(room=room, number=number, stages=stages, to_come=order)
+
+
+def arrange_room(
+    room: Room, *, mode: str, stages: Sequence[str], paper: str, cards_each: int, no_ties: bool
+) -> None:
+    with changing(room) as room:
+        playing = room.current_round()
+        if (mode == Room.Mode.SPOKEN) != room.is_spoken and playing.has_begun():
+            raise RefusalError(
+                "This round has begun. Start a new round before you change to or from Spoken."
+            )
+        _change_stages(playing, list(stages))
+        room.mode, room.paper, room.cards_each, room.no_ties = mode, paper, cards_each, no_ties
+        room.timer_on = False
+        room.step += 1
+        room.lineup += 1
+
+
+def set_locked(room: Room, *, locked: bool) -> None:
+    with changing(room) as room:
+        room.locked = locked
+
+
+def _change_stages(playing: Round, stages: list[str]) -> None:
+    pairs = zip(playing.stages, [*stages, *[""] * len(playing.stages)], strict=False)
+    changed = [stage for stage, (old, new) in enumerate(pairs) if old != new]
+    if winner := playing.claims.won().filter(stage__in=changed).first():
+        raise RefusalError(
+            f"“{winner.pattern.label}” has been won in this round, so that prize must stay. "
+            "Start a new round to change it."
+        )
+    playing.claims.filter(stage__in=changed).delete()
+    playing.stages = stages
+    playing.stage = min([playing.stage, len(stages) - 1, *changed])
+    playing.save()

@@ -1,0 +1,175 @@
+"""A player's phone. A secret in a cookie is all that says who they are."""
+
+import re
+import secrets
+from datetime import timedelta
+from typing import Any
+
+from django.conf import settings
+from django.contrib import messages
+from django.core.exceptions import PermissionDenied
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
+
+from games.forms.players import CodeForm, JoinForm, MarksForm
+from games.models import PhoneCard, Player, Room
+from games.rules.errors import RefusalError
+from games.services.claims import claim_bingo
+from games.services.players import seat_player, set_marks
+from games.services.throttling import ThrottledError
+from games.views.room_access import refusal, room_by_code
+from games.views.room_feeds import players_stream
+from games.views.room_scene import Scene
+
+_COOKIE = "player"
+_COOKIE_AGE = timedelta(days=90)
+_NO_SUCH_ROOM = "No room has that code. Check it against the host’s screen."
+
+
+@require_safe
+def enter_code(request: HttpRequest) -> HttpResponse:
+    form = CodeForm(request.GET if "code" in request.GET else None)
+    if form.is_valid():
+        return redirect("play", form.cleaned_data["code"])
+    return render(request, "rooms/enter_code.html", {"form": form})
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@never_cache
+def play(request: HttpRequest, code: str) -> HttpResponse:
+    if player := _find_player(request, code):
+        if player.removed:
+            return render(request, "rooms/removed.html", status=403)
+        return redirect("play", code) if request.method == "POST" else _cards_page(request, player)
+    try:
+        room = room_by_code(request, code)
+    except Http404:
+        return _wrong_code(request, code, _NO_SUCH_ROOM, status=404)
+    except ThrottledError as error:
+        minutes = error.wait // timedelta(minutes=1) + 1
+        advice = (
+            "Too many wrong codes have come from this network. Check the code and try again, "
+            f"scan the QR code, or wait {minutes} min."
+        )
+        response = _wrong_code(request, code, advice, status=429)
+        response["Retry-After"] = str(minutes * 60)
+        return response
+    return _join(request, room)
+
+
+@require_POST
+def take_card(request: HttpRequest, code: str) -> HttpResponse:
+    player = _present_player(request, code)
+    form = JoinForm(player.room, {"name": player.name, "cards": request.POST.get("cards")})
+    try:
+        if not form.is_valid():
+            raise RefusalError("The host does not allow that many cards.")
+        seat_player(player.room, key=player.key, **form.cleaned_data)
+    except RefusalError as error:
+        messages.error(request, str(error))
+    return redirect("play", code)
+
+
+@require_POST
+def mark(request: HttpRequest, code: str) -> HttpResponse:
+    player = _present_player(request, code)
+    form = MarksForm(request.POST)
+    if not form.is_valid():
+        return refusal("Those marks cannot be read.", status=400)
+    try:
+        set_marks(player, **form.cleaned_data)
+    except RefusalError as error:
+        return refusal(error)
+    return HttpResponse(status=204)
+
+
+@require_POST
+def claim(request: HttpRequest, code: str) -> HttpResponse:
+    player = _present_player(request, code)
+    try:
+        claims = claim_bingo(player.room, player)
+    except RefusalError as error:
+        return refusal(error)
+    return HttpResponse(claims[0].status, "text/plain")
+
+
+@require_safe
+def player_events(request: HttpRequest, code: str) -> HttpResponse:
+    return players_stream(_present_player(request, code).room_id)
+
+
+def _key(request: HttpRequest) -> str:
+    key = request.COOKIES.get(_COOKIE, "")
+    return key if re.fullmatch("[0-9a-f]{32}", key) else ""
+
+
+def _find_player(request: HttpRequest, code: str) -> Player | None:
+    return Player.objects.filter(room__code=code, key=_key(request)).first()
+
+
+def _present_player(request: HttpRequest, code: str) -> Player:
+    """The refusal is the same whether or not the room exists, so it helps no guesser."""
+    player = _find_player(request, code)
+    if player is None or player.removed:
+        raise PermissionDenied("Join the game first.")
+    return player
+
+
+def _wrong_code(request: HttpRequest, code: str, message: str, *, status: int) -> HttpResponse:
+    form = CodeForm({"code": code})
+    form.add_error("code", message)
+    return render(request, "rooms/enter_code.html", {"form": form}, status=status)
+
+
+def _join(request: HttpRequest, room: Room) -> HttpResponse:
+    # The key is given with the form, so that sending the form twice seats one player.
+    key = _key(request) or secrets.token_hex(16)
+    form = JoinForm(room, request.POST if request.method == "POST" else None)
+    response: HttpResponse
+    if form.is_valid() and _seat(room, key, form):
+        response = redirect("play", room.code)
+    else:
+        response = render(request, "rooms/join.html", {"room": room, "form": form})
+    response.set_cookie(
+        _COOKIE,
+        key,
+        max_age=_COOKIE_AGE,
+        path=reverse("join"),
+        secure=settings.SESSION_COOKIE_SECURE,
+        httponly=True,
+        samesite="Lax",
+    )
+    return response
+
+
+def _seat(room: Room, key: str, form: JoinForm) -> bool:
+    try:
+        seat_player(room, key=key, **form.cleaned_data)
+    except RefusalError as error:
+        form.add_error(None, str(error))
+    return not form.errors
+
+
+def _cards_page(request: HttpRequest, player: Player) -> HttpResponse:
+    scene = Scene(player.room)
+    cards = [(card, _rows(scene, card)) for card in player.cards.all()]
+    context = {"room": player.room, "scene": scene, "player": player, "cards": cards}
+    return render(request, "rooms/play.html", context)
+
+
+def _rows(scene: Scene, card: PhoneCard) -> list[Any]:
+    marked = card.marked_positions(scene.round.pk)
+    cells = [
+        {
+            "position": position,
+            "item": item,
+            "free": position == scene.grid.free_position,
+            "marked": position in marked,
+            "longest_word": max(map(len, str(item).split()), default=1),
+        }
+        for position, item in enumerate(card.squares)
+    ]
+    return scene.grid.split_rows(cells)

@@ -1,0 +1,93 @@
+"""Who may reach a room, and the address at which to invite them."""
+
+import ipaddress
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import Any
+from urllib.parse import urlsplit
+
+import segno
+from django.conf import settings
+from django.core.exceptions import PermissionDenied
+from django.db.models import QuerySet
+from django.http import Http404, HttpRequest, HttpResponse
+from django.urls import reverse
+
+from games.models import Room
+from games.services.room_codes import find_by_code, invitation_to
+from games.views.keepers import current_keeper
+from games.views.throttling import client_address
+
+_INVITATION = "i"
+
+
+def room_by_code(request: HttpRequest, code: str) -> Room:
+    """The room, for anyone who knows its code. Guessing is throttled."""
+    invitation = request.GET.get(_INVITATION, "")
+    room = find_by_code(code, address=client_address(request), invitation=invitation)
+    if room is None:
+        raise Http404("No room has that code.")
+    return room
+
+
+def viewers_rooms(request: HttpRequest) -> dict[str, Any]:
+    """A context processor. Nothing is read unless a template uses `my_rooms`."""
+    return {"my_rooms": lambda: _rooms_of(request).defer("card_set__snapshot")}
+
+
+def hosted_room(request: HttpRequest, code: str) -> Room:
+    if room := _rooms_of(request).filter(code=code).first():
+        return room
+    # A stranger can tell a 403 from a 404, so asking counts as a guess.
+    room_by_code(request, code)
+    raise PermissionDenied("Only the host controls this room.")
+
+
+def refusal(message: object, status: int = 409) -> HttpResponse:
+    """An answer for a page's script to show."""
+    return HttpResponse(str(message), "text/plain; charset=utf-8", status)
+
+
+@dataclass(frozen=True)
+class Invitation:
+    site: str
+    code: str
+
+    @property
+    def link(self) -> str:
+        path = reverse("play", args=[self.code])
+        return f"{self.site}{path}?{_INVITATION}={invitation_to(self.code)}"
+
+    @property
+    def address_to_type(self) -> str:
+        return urlsplit(self.site).netloc + reverse("join").rstrip("/")
+
+    @property
+    def qr_code(self) -> str:
+        return _qr_code(self.link)
+
+    @property
+    def reaches_phones(self) -> bool:
+        host = urlsplit(self.site).hostname or ""
+        try:
+            return not ipaddress.ip_address(host).is_loopback
+        except ValueError:
+            return host != "localhost"
+
+
+def invitation_for(request: HttpRequest, room: Room) -> Invitation:
+    """Phones need the site's public or local address, whichever one the host is browsing by."""
+    if settings.SITE_URL:
+        return Invitation(settings.SITE_URL, room.code)
+    if settings.LAN_HOSTS:
+        return Invitation(f"http://{settings.LAN_HOSTS[0]}:{request.get_port()}", room.code)
+    return Invitation(f"{request.scheme}://{request.get_host()}", room.code)
+
+
+def _rooms_of(request: HttpRequest) -> QuerySet[Room]:
+    return Room.objects.kept_by(current_keeper(request)).select_related("card_set")
+
+
+@lru_cache(maxsize=64)
+def _qr_code(link: str) -> str:
+    return segno.make_qr(link).svg_data_uri(light="#fff", omitsize=True)

@@ -1,0 +1,79 @@
+"""What goes down a room's event streams. A view allows a stream, and `bingosite.server` holds it.
+
+Players are many, so their event carries the room's state, rendered once for all of them. The
+host's page and the board are few and show more, so theirs says only that something has changed.
+"""
+
+import json
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from django.http import HttpResponse
+from django.template.loader import render_to_string
+
+from games.models import Claim, Room
+from games.views.room_scene import Scene
+
+FEED_HEADER = "X-Room-Feed"
+_PLAYERS, _SCREENS = "players", "screens"
+_GONE = -1
+# A player with several cards is told the best that became of them, which is the last of these.
+_VERDICTS = (Claim.Status.REJECTED, Claim.Status.WAITING, Claim.Status.WON)
+
+
+@dataclass(frozen=True)
+class News:
+    sequence: int
+    # One line of JSON, so that no name or entry can end the event or begin another.
+    data: str
+
+
+def players_stream(room_id: int) -> HttpResponse:
+    return _stream(f"{_PLAYERS}/{room_id}")
+
+
+def screens_stream(room_id: int) -> HttpResponse:
+    return _stream(f"{_SCREENS}/{room_id}")
+
+
+def news_since(seen: Mapping[str, int | None]) -> dict[str, News]:
+    """The news for each feed whose room is no longer at the sequence number last seen."""
+    room_ids = {feed: int(feed.partition("/")[2]) for feed in seen}
+    sequences = dict(Room.objects.filter(pk__in=room_ids.values()).values_list("pk", "sequence"))
+    news = {}
+    for feed, room_id in room_ids.items():
+        sequence = sequences.get(room_id, _GONE)
+        if sequence != seen[feed]:
+            news[feed] = News(sequence, json.dumps(_state(feed, room_id, sequence)))
+    return news
+
+
+def _stream(feed: str) -> HttpResponse:
+    headers = {FEED_HEADER: feed, "Cache-Control": "no-store", "X-Accel-Buffering": "no"}
+    return HttpResponse(content_type="text/event-stream", headers=headers)
+
+
+def _state(feed: str, room_id: int, sequence: int) -> dict[str, Any]:
+    if sequence == _GONE:
+        return {"gone": True}
+    if feed.startswith(_SCREENS):
+        return {"sequence": sequence}
+    scene = Scene(Room.objects.select_related("card_set").get(pk=room_id))
+    return {
+        "round": scene.round.pk,
+        "calls": len(scene.round.calls),
+        "spoken": scene.room.is_spoken,
+        "cardsEach": scene.room.cards_each,
+        "verdicts": {
+            claim.player_id: status
+            for status in _VERDICTS
+            for claim in scene.present_claims
+            if claim.status == status and claim.player_id
+        },
+        "removed": list(scene.room.players.filter(removed=True).values_list("pk", flat=True)),
+        "regions": {
+            name: render_to_string(f"rooms/_{name}.html", {"scene": scene})
+            for name in ("now", "prizes", "history")
+        },
+    }

@@ -1,0 +1,46 @@
+"""The host's buttons. Each is a form and a service, and answers with nothing or with a refusal."""
+
+from collections.abc import Callable
+from functools import partial
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.views.decorators.http import require_POST
+
+from games.forms import rooms as forms
+from games.rules.errors import RefusalError
+from games.services import calling, claims, players, rooms
+from games.views.room_access import hosted_room, refusal
+
+MOVES: dict[str, tuple[type[forms.MoveForm], Callable[..., None]]] = {
+    "call": (forms.StepForm, calling.call_next),
+    "call-by-hand": (forms.HandCallForm, calling.call_by_hand),
+    "undo": (forms.StepForm, calling.undo_call),
+    "reveal": (forms.RevealForm, calling.reveal_answer),
+    "start-timer": (forms.TimerForm, calling.start_timer),
+    "pause-timer": (forms.MoveForm, calling.pause_timer),
+    "next-stage": (forms.StepForm, calling.next_stage),
+    "new-round": (forms.StepForm, calling.new_round),
+    "last-round": (forms.StepForm, calling.resume_last_round),
+    "paper-win": (forms.PaperWinForm, claims.record_paper_win),
+    "confirm": (forms.VerdictForm, partial(claims.settle_claim, upheld=True)),
+    "reject": (forms.VerdictForm, partial(claims.settle_claim, upheld=False)),
+    "lock": (forms.MoveForm, partial(rooms.set_locked, locked=True)),
+    "unlock": (forms.MoveForm, partial(rooms.set_locked, locked=False)),
+    "remove-player": (forms.RemovalForm, players.remove_player),
+}
+
+
+@require_POST
+def make_move(request: HttpRequest, code: str, move: str) -> HttpResponse:
+    if move not in MOVES:
+        raise Http404
+    room = hosted_room(request, code)
+    form_class, service = MOVES[move]
+    form = form_class(room, request.POST)
+    if not form.is_valid():
+        return refusal(form.errors.as_text(), status=400)
+    try:
+        service(room, **form.cleaned_data)
+    except RefusalError as error:
+        return refusal(error)
+    return HttpResponse(status=204)

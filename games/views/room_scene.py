@@ -1,0 +1,116 @@
+"""A room as everyone in the hall may know it. Pages and events are drawn from this alone."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import groupby
+
+from games.models import Claim, Room, Round
+from games.rules.cards import COLUMNS_75, COLUMNS_90, LETTERS, Game, Item, ball_column, call_name
+from games.rules.patterns import Pattern
+
+# Every event repeats the history, so it is cut short where a very long list would make it huge.
+_CALLS_ON_PHONES = 200
+
+
+@dataclass(frozen=True)
+class ShownCall:
+    number: int
+    # Empty while it is the answer to a clue that the host has not revealed.
+    text: str
+    clue: str = ""
+    letter: str = ""
+    # None for words, which are not drawn as balls.
+    column: int | None = None
+    spoken: str = ""
+
+
+@dataclass(frozen=True)
+class Light:
+    """One place on the flashboard. `place` counts from 1 in the set's own order."""
+
+    place: int
+    item: Item
+    is_called: bool
+    is_latest: bool
+
+
+@dataclass(frozen=True)
+class Prize:
+    pattern: Pattern
+    winners: list[Claim]
+    is_current: bool
+
+
+def prizes_of(playing: Round, claims: list[Claim]) -> list[Prize]:
+    won = (claim for claim in claims if claim.status == Claim.Status.WON)
+    by_stage = {stage: list(same) for stage, same in groupby(won, lambda claim: claim.stage)}
+    return [
+        Prize(pattern, by_stage.get(stage, []), stage == playing.stage)
+        for stage, pattern in enumerate(playing.patterns)
+    ]
+
+
+class Scene:
+    def __init__(self, room: Room) -> None:
+        self.room = room
+        self.card_set = room.card_set
+        self.grid = room.card_set.grid
+        self.round = room.current_round()
+        self.claims = list(self.round.claims.select_related("player"))
+        self.prizes = prizes_of(self.round, self.claims)
+        self.prize = self.prizes[self.round.stage]
+        self.total = len(self.card_set.items)
+        self.language = self.card_set.pool.language if self.card_set.pool else "en"
+
+    @cached_property
+    def calls(self) -> list[ShownCall]:
+        """The latest first."""
+        return [self._show(number, item) for number, item in enumerate(self.round.calls, 1)][::-1]
+
+    @property
+    def recent_calls(self) -> list[ShownCall]:
+        return self.calls[:_CALLS_ON_PHONES]
+
+    @property
+    def is_exhausted(self) -> bool:
+        return len(self.round.calls) == self.total
+
+    @property
+    def present_claims(self) -> list[Claim]:
+        return [claim for claim in self.claims if claim.stage == self.round.stage]
+
+    @cached_property
+    def lights(self) -> list[Light]:
+        """For words this gives answers away, so only the host's page may show it."""
+        calls = self.round.calls
+        called = set(calls)
+        return [
+            Light(place, item, item in called, [item] == calls[-1:])
+            for place, item in enumerate(self.card_set.items, start=1)
+        ]
+
+    @property
+    def flashboard(self) -> list[tuple[str, list[Light]]]:
+        """A letter and the lights for each column of the cards. Empty for words."""
+        if self.grid.game is Game.WORDS:
+            return []
+        columns = COLUMNS_75 if self.grid.game is Game.BALL_75 else COLUMNS_90
+        return [
+            (self.grid.heading[index : index + 1], [self.lights[number - 1] for number in numbers])
+            for index, numbers in enumerate(columns)
+        ]
+
+    @cached_property
+    def _clues(self) -> dict[Item, str]:
+        pool = self.card_set.pool
+        return {entry.text: entry.clue for entry in pool.entries} if pool else {}
+
+    def _show(self, number: int, item: Item) -> ShownCall:
+        game = self.grid.game
+        if game is not Game.WORDS:
+            column = ball_column(game, int(item))
+            letter = LETTERS[column] if game is Game.BALL_75 else ""
+            return ShownCall(number, str(item), "", letter, column, call_name(game, item))
+        clue = self._clues[item]
+        text = "" if clue and number not in self.round.revealed else str(item)
+        return ShownCall(number, text, clue, spoken=text or clue)

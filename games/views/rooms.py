@@ -1,0 +1,145 @@
+"""The host's pages and the projector's board."""
+
+from typing import Any
+
+from django.contrib import messages
+from django.core.paginator import Paginator
+from django.db.models import Prefetch
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
+
+from games.forms.rooms import TIMER_SECONDS, HostViewForm, RoomSettingsForm
+from games.models import Claim, Room
+from games.rules.errors import RefusalError
+from games.rules.wordlists import text_key
+from games.services.card_checks import check_card, standings
+from games.services.room_codes import remember_address
+from games.services.rooms import arrange_room, open_room
+from games.services.throttling import Allowance
+from games.views.cards import find_set
+from games.views.keepers import lasting_keeper
+from games.views.room_access import hosted_room, invitation_for, room_by_code
+from games.views.room_feeds import screens_stream
+from games.views.room_scene import Scene, prizes_of
+from games.views.throttling import client_address, throttle
+
+ROOMS = Allowance("new games", 300)
+_PLAYERS_LISTED = 20
+_CLAIMS_SHOWN = 3
+_ROUNDS_A_PAGE = 20
+
+
+@require_POST
+def start_room(request: HttpRequest, token: str) -> HttpResponse:
+    card_set = find_set(token)
+    throttle(request, ROOMS)
+    return redirect(open_room(card_set, host=lasting_keeper(request)))
+
+
+@require_safe
+@never_cache
+def host_page(request: HttpRequest, code: str) -> HttpResponse:
+    """The page's script fetches it again at every change, and swaps in the parts that differ."""
+    room = hosted_room(request, code)
+    room.mark_used()
+    room.card_set.mark_used()
+    # The hall usually shares the host's address, and so can type the code whatever else is tried.
+    remember_address(room, client_address(request))
+    scene = Scene(room)
+    form = HostViewForm(request.GET)
+    form.is_valid()
+    asked = form.cleaned_data
+    waiting = [claim for claim in scene.present_claims if claim.status == Claim.Status.WAITING]
+    context = {
+        "room": room,
+        "scene": scene,
+        "invitation": invitation_for(request, room),
+        "asked": asked,
+        "standings": standings(scene.round) if asked["watch"] and not room.is_spoken else None,
+        "waiting": waiting[:_CLAIMS_SHOWN],
+        "timer_choices": TIMER_SECONDS,
+        **_checked(scene, asked.get("card", "?")),
+        **_players(room, asked.get("find", "")),
+    }
+    return render(request, "rooms/host.html", context)
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def room_settings(request: HttpRequest, code: str) -> HttpResponse:
+    room = hosted_room(request, code)
+    form = RoomSettingsForm(room, request.POST if request.method == "POST" else None)
+    if form.is_valid():
+        try:
+            arrange_room(room, **form.cleaned_data)
+        except RefusalError as refusal:
+            form.add_error(None, str(refusal))
+        else:
+            return redirect(room)
+    return render(request, "rooms/settings.html", {"room": room, "form": form})
+
+
+@require_safe
+def past_rounds(request: HttpRequest, code: str) -> HttpResponse:
+    room = hosted_room(request, code)
+    winners = Prefetch("claims", Claim.objects.won().select_related("player"))
+    rounds = room.rounds.filter(number__lt=room.current_round().number).defer("to_come")
+    paginator = Paginator(rounds.reverse().prefetch_related(winners), _ROUNDS_A_PAGE)
+    page = paginator.get_page(request.GET.get("page"))
+    records = [(past, prizes_of(past, list(past.claims.all()))) for past in page]
+    return render(request, "rooms/rounds.html", {"room": room, "page": page, "records": records})
+
+
+@require_POST
+def delete_room(request: HttpRequest, code: str) -> HttpResponse:
+    room = hosted_room(request, code)
+    room.delete()
+    messages.success(request, f"{room} is deleted.")
+    return redirect(room.card_set)
+
+
+@require_safe
+def host_events(request: HttpRequest, code: str) -> HttpResponse:
+    return screens_stream(hosted_room(request, code).pk)
+
+
+@require_safe
+@never_cache
+def board(request: HttpRequest, code: str) -> HttpResponse:
+    room = room_by_code(request, code)
+    context = {
+        "room": room,
+        "scene": Scene(room),
+        "invitation": invitation_for(request, room),
+        "player_count": room.players.present().count(),
+    }
+    return render(request, "rooms/board.html", context)
+
+
+@require_safe
+def board_events(request: HttpRequest, code: str) -> HttpResponse:
+    return screens_stream(room_by_code(request, code).pk)
+
+
+def _checked(scene: Scene, typed: str) -> dict[str, Any]:
+    if not typed:
+        return {}
+    try:
+        check = check_card(scene.round, typed)
+    except RefusalError as refusal:
+        return {"check_error": str(refusal)}
+    wins = (claim for claim in scene.prize.winners if claim.card == check.label)
+    return {"check": check, "check_win": next(wins, None)}
+
+
+def _players(room: Room, wanted: str) -> dict[str, Any]:
+    """The latest to join, among those whose names hold what the host typed."""
+    present = room.players.present().reverse()
+    if key := text_key(wanted):
+        # Matched here, because SQLite folds the case of ASCII letters only.
+        found = [pk for pk, name in present.values_list("pk", "name") if key in text_key(name)]
+        listed = present.filter(pk__in=found[:_PLAYERS_LISTED])
+    else:
+        listed = present[:_PLAYERS_LISTED]
+    return {"players": listed.prefetch_related("cards"), "player_count": present.count()}

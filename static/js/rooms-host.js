@@ -1,0 +1,98 @@
+import { followRoom, keepScreenOn, pageRefresher, post, refusalIn, showNotice } from "./rooms-live.js";
+
+const moves = document.getElementById("move");
+const refusal = document.getElementById("refusal");
+const speak = document.getElementById("speak");
+const callButton = () => document.getElementById("call");
+const state = () => moves.elements.step;
+
+let timer, timedStep;
+let lastSaid = state().dataset.say;
+
+const refresh = pageRefresher(() => {
+  runTimer();
+  sayCall();
+});
+
+async function send(button) {
+  const fields = new FormData(moves);
+  if (button.name) fields.set(button.name, button.value);
+  const message = await refusalIn(await post(button.formAction, fields));
+  await refresh();
+  return message;
+}
+
+// Every open tab counts down from the last move. The server takes whichever call comes first.
+function runTimer() {
+  const { value: step, dataset } = state();
+  if (step === timedStep) return;
+  timedStep = step;
+  clearTimeout(timer);
+  if (!dataset.timer) return;
+  timer = setTimeout(() => {
+    timedStep = null;
+    send(callButton());
+  }, dataset.timer * 1000);
+}
+
+function sayCall() {
+  const { say } = state().dataset;
+  if (say && say !== lastSaid && speak?.checked) {
+    const utterance = new SpeechSynthesisUtterance(say);
+    utterance.lang = moves.dataset.language;
+    speechSynthesis.cancel();
+    speechSynthesis.speak(utterance);
+  }
+  lastSaid = say;
+}
+
+moves.addEventListener("submit", async (event) => {
+  event.preventDefault();
+  const button = event.submitter;
+  if (button.ariaDisabled || (button.dataset.confirm && !confirm(button.dataset.confirm))) return;
+  button.ariaDisabled = "true";
+  showNotice(refusal, await send(button));
+  button.ariaDisabled = null;
+  if (!refusal.hidden) refusal.scrollIntoView({ block: "nearest" });
+});
+
+document.addEventListener("click", (event) => {
+  const control = event.target.closest("button[form=move], [type=checkbox]");
+  if (!control || event.detail === 0) return;
+  // The first click's answer can arrive before the second, which would then be a new move.
+  if (event.detail > 1 && control.form === moves) event.preventDefault();
+  // After a click on Undo, the space bar should still call and not undo again.
+  callButton()?.focus({ preventScroll: true });
+});
+
+document.addEventListener("keydown", (event) => {
+  if (event.repeat && event.key === "Enter") event.preventDefault();
+  if (event.key !== " " || !callButton() || event.target.closest("input, select, button, summary")) return;
+  event.preventDefault();
+  if (!event.repeat) callButton().click();
+});
+
+// What this tab is looking at lives in its address, so a reload keeps it.
+function look(event) {
+  if (event.type === "submit") event.preventDefault();
+  const query = new URLSearchParams();
+  for (const form of document.querySelectorAll("form.look")) {
+    for (const [name, value] of new FormData(form)) if (value) query.set(name, value);
+  }
+  history.replaceState(null, "", `${location.pathname}?${query}`.replace(/\?$/, ""));
+  refresh();
+}
+
+for (const form of document.querySelectorAll("form.look")) {
+  form.addEventListener("submit", look);
+  form.addEventListener("input", look);
+}
+
+if (speak) {
+  speak.disabled = !window.speechSynthesis;
+  speak.checked = sessionStorage.getItem("speak") === "true";
+  speak.addEventListener("change", () => sessionStorage.setItem("speak", speak.checked));
+}
+
+followRoom(moves.dataset.events, refresh);
+keepScreenOn();

@@ -1,0 +1,84 @@
+// A player's marks show at once, and wait in the browser's storage until the server has them.
+
+import { jitter, post } from "./rooms-live.js";
+
+const cards = document.getElementById("cards");
+const storageKey = `unsent marks ${cards.dataset.marks} ${cards.dataset.player}`;
+const squares = new Map(
+  [...cards.querySelectorAll("button")].map((button) => [
+    `${button.closest("table").dataset.card} ${button.value}`,
+    button,
+  ]),
+);
+
+let round = Number(cards.dataset.round);
+// "card position" → whether it is marked.
+let unsent = new Map(readStored());
+let sending = Promise.resolve();
+let timer;
+
+function readStored() {
+  try {
+    const stored = JSON.parse(localStorage.getItem(storageKey));
+    return stored.round === round ? stored.marks.filter(([key]) => squares.has(key)) : [];
+  } catch {
+    return [];
+  }
+}
+
+function store() {
+  try {
+    if (unsent.size) localStorage.setItem(storageKey, JSON.stringify({ round, marks: [...unsent] }));
+    else localStorage.removeItem(storageKey);
+  } catch {
+    // Without storage the marks are still sent, but do not outlast a reload while offline.
+  }
+}
+
+function sendIn(ms) {
+  clearTimeout(timer);
+  timer = setTimeout(sendMarks, ms);
+}
+
+async function sendUnsent() {
+  while (unsent.size) {
+    const [card] = [...unsent.keys()][0].split(" ");
+    const batch = [...unsent].filter(([key]) => key.startsWith(`${card} `));
+    const changes = batch.map(([key, marked]) => [marked ? "on" : "off", key.split(" ")[1]]);
+    const sentIn = round;
+    const response = await post(cards.dataset.marks, [["round_id", round], ["card", card], ...changes]);
+    if (response?.status === 403) return location.reload();
+    // 409 says that the round is over, so there is no point in trying again.
+    if (!response?.ok && response?.status !== 409) return sendIn(jitter(3000));
+    for (const [key, marked] of batch) if (sentIn === round && unsent.get(key) === marked) unsent.delete(key);
+    store();
+  }
+}
+
+/** One request at a time, so that a mark and its removal cannot overtake each other. */
+export function sendMarks() {
+  sending = sending.then(sendUnsent);
+  return sending;
+}
+
+export function enterRound(id) {
+  // An earlier round has been resumed, and only the server still has its marks.
+  if (id < round) location.reload();
+  if (id <= round) return;
+  round = id;
+  unsent = new Map();
+  store();
+  for (const button of squares.values()) button.setAttribute("aria-pressed", false);
+}
+
+for (const [key, button] of squares) {
+  if (unsent.has(key)) button.setAttribute("aria-pressed", unsent.get(key));
+  button.addEventListener("click", () => {
+    const marked = button.getAttribute("aria-pressed") !== "true";
+    button.setAttribute("aria-pressed", marked);
+    unsent.set(key, marked);
+    store();
+    sendIn(300);
+  });
+}
+sendMarks();

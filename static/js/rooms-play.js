@@ -1,0 +1,39 @@
+import { followRoom, keepScreenOn, post, refusalIn, showNotice, swap } from "./rooms-live.js";
+import { enterRound, sendMarks } from "./rooms-marks.js";
+
+const cards = document.getElementById("cards");
+const claim = document.getElementById("claim");
+const refusal = document.getElementById("refusal");
+const player = Number(cards.dataset.player);
+let spoken = false;
+
+function showVerdict(verdict) {
+  for (const notice of claim.querySelectorAll("[data-verdict]")) {
+    notice.hidden = notice.dataset.verdict !== verdict;
+  }
+}
+
+claim.addEventListener("submit", async (event) => {
+  event.preventDefault();
+  const button = claim.querySelector("button");
+  if (button.ariaDisabled) return;
+  button.ariaDisabled = "true";
+  showNotice(refusal, "");
+  // Only a spoken game is judged by the marks. Any other claim must not wait for them.
+  if (spoken) await sendMarks();
+  const response = await post(claim.action, []);
+  if (response?.ok) showVerdict(await response.text());
+  else showNotice(refusal, await refusalIn(response));
+  setTimeout(() => (button.ariaDisabled = null), 1000);
+});
+
+followRoom(cards.dataset.events, (state) => {
+  if (state.removed.includes(player)) return location.reload();
+  spoken = state.spoken;
+  enterRound(state.round);
+  for (const [id, html] of Object.entries(state.regions)) swap(id, html);
+  showVerdict(state.verdicts[player]);
+  showNotice(refusal, "");
+  document.getElementById("another").hidden = cards.children.length >= state.cardsEach;
+});
+keepScreenOn();
