@@ -1,10 +1,16 @@
-"""The server's entry point: ordinary synchronous Django in a fixed pool of threads."""
+"""The server's entry point: ordinary synchronous Django in fixed pools of threads.
+
+A request's body is read first, then it waits for a thread of its lane. A view that allows a live
+stream ends at once, and the stream is held here, with no thread and no database connection.
+"""
 
 import os
 
-from a2wsgi import WSGIMiddleware
-from django.core.wsgi import get_wsgi_application
+import django
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "bingosite.settings")
+django.setup(set_prefix=False)
 
-application = WSGIMiddleware(get_wsgi_application(), workers=6)  # type: ignore[arg-type]
+from bingosite.server.application import Application  # noqa: E402 (it imports models)
+
+application = Application()

@@ -1,26 +1,44 @@
+import os
+import sys
 from typing import Any
 
 import uvicorn
+from django.conf import settings
 from django.core.management import CommandParser
 
 from games.management.base import SiteCommand
+from games.management.network import EVERY_ADDRESS, check_can_listen, host_in_url, lan_addresses
+from games.rules.errors import RefusalError
 from games.services.first_admin import first_admin_path
+
+_LOOPBACK = "127.0.0.1"
+_MAX_WORKERS = 64
 
 
 class Command(SiteCommand):
     help = "Start the site."
 
     def add_arguments(self, parser: CommandParser) -> None:
-        parser.add_argument("--host", default="127.0.0.1", help="the address to listen on")
-        parser.add_argument("--port", type=int, default=8000)
+        parser.add_argument("--host", default=_LOOPBACK, help="the address to listen on")
+        parser.add_argument("--port", type=int, default=8000, help="the port to listen on")
         parser.add_argument("--workers", type=int, default=1, help="server processes")
+        parser.add_argument(
+            "--lan", action="store_true", help="let phones on the same network reach the site"
+        )
 
-    def handle(self, *, host: str, port: int, workers: int, **options: Any) -> None:
+    def handle(self, *, host: str, port: int, workers: int, lan: bool, **options: Any) -> None:
+        _check_workers(workers)
+        if not host or (lan and host == _LOOPBACK):
+            host = EVERY_ADDRESS[0]
+        check_can_listen(host, port)
         self.check()
-        address = f"http://{host}:{port}"
-        self.stdout.write(f"Bingosite is at {address}/")
-        if path := first_admin_path():
-            self.stdout.write(f"Create the first admin with this one-time link: {address}{path}")
+        if host in EVERY_ADDRESS:
+            self._announce(_LOOPBACK if host == EVERY_ADDRESS[0] else "::1", port)
+            self._open_to_network(lan_addresses(), port)
+        else:
+            self._announce(host, port)
+            if host not in (_LOOPBACK, "localhost", "::1"):
+                self._open_to_network([host_in_url(host)], port)
         self.stdout.flush()
         uvicorn.run(
             "bingosite.asgi:application",
@@ -28,5 +46,35 @@ class Command(SiteCommand):
             port=port,
             workers=workers,
             log_level="warning",
-            lifespan="off",
+            lifespan="on",
+            ws="none",
+            forwarded_allow_ips=os.environ.get("FORWARDED_ALLOW_IPS", "127.0.0.1,::1"),
+            # Long enough for a phone to send its next mark on the same connection.
+            timeout_keep_alive=65,
+            timeout_graceful_shutdown=10,
         )
+
+    def _announce(self, host: str, port: int) -> None:
+        address = settings.SITE_URL or f"http://{host_in_url(host)}:{port}"
+        self.stdout.write(f"Bingosite is at {address}/")
+        if path := first_admin_path():
+            self.stdout.write(f"Create the first admin with this one-time link: {address}{path}")
+
+    def _open_to_network(self, hosts: list[str], port: int) -> None:
+        # This process has read its settings already. Further workers read the environment.
+        os.environ["BINGOSITE_LAN_HOSTS"] = " ".join(hosts)
+        settings.LAN_HOSTS[:] = hosts
+        settings.ALLOWED_HOSTS.extend(hosts)
+        if not hosts:
+            self.stderr.write("This machine is on no network. Join one, then start again.")
+        elif not settings.SITE_URL:
+            self.stdout.write(f"Phones on the same network can reach http://{hosts[0]}:{port}/")
+            if others := ", ".join(hosts[1:]):
+                self.stdout.write(f"If they cannot, start again with --host and one of: {others}")
+
+
+def _check_workers(workers: int) -> None:
+    if not 1 <= workers <= _MAX_WORKERS:
+        raise RefusalError(f"--workers must be from 1 to {_MAX_WORKERS}, not {workers}.")
+    if workers > 1 and sys.platform == "win32":
+        raise RefusalError("On Windows the site runs with one worker. Leave out --workers.")

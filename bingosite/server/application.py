@@ -1,0 +1,118 @@
+import asyncio
+import logging
+import signal
+import sys
+import threading
+from collections.abc import Callable
+from contextlib import suppress
+from functools import partial
+from types import FrameType
+
+from django.db import connection
+
+from bingosite.server.bodies import read_whole_body
+from bingosite.server.lanes import Lanes
+from bingosite.server.messages import Message, Receive, Scope, Send
+from bingosite.server.streams import Streams
+from games.services.expiry import expire_if_due
+from games.views.room_feeds import FEED_HEADER
+
+_FEED_HEADER = FEED_HEADER.lower().encode()
+_EXPIRY_SECONDS = 3_600
+_OPEN_FILES = 10_240
+_SWITCH_SECONDS = 0.001
+
+_logger = logging.getLogger(__name__)
+
+
+class Application:
+    def __init__(self) -> None:
+        self._lanes = Lanes()
+        self._streams = Streams()
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        if scope["type"] == "lifespan":
+            await self._live(receive, send)
+        elif scope["type"] == "http":
+            # WSGI would merge X_Forwarded_For with X-Forwarded-For, past a proxy's checks.
+            scope["headers"] = [header for header in scope["headers"] if b"_" not in header[0]]
+            async with read_whole_body(scope, receive, send) as replay:
+                start = await self._respond(scope, replay, send) if replay else None
+            if start:
+                await self._hold_stream(start, receive, send)
+
+    async def _respond(self, scope: Scope, receive: Receive, send: Send) -> Message | None:
+        """Send Django's response, unless it allows a stream. Then return the start of it."""
+        held = None
+
+        async def send_unless_stream(message: Message) -> None:
+            nonlocal held
+            if scope["method"] == "GET" and _FEED_HEADER in dict(message.get("headers", ())):
+                held = message
+            if not held:
+                await send(message)
+
+        lane = self._lanes.choose(scope["method"], scope["path"])
+        await lane.run(scope, receive, send_unless_stream)
+        if lane.is_urgent:
+            self._streams.look_now()
+        return held
+
+    async def _hold_stream(self, start: Message, receive: Receive, send: Send) -> None:
+        feed = dict(start["headers"])[_FEED_HEADER].decode()
+        unwanted = (_FEED_HEADER, b"content-length")
+        await send({**start, "headers": [h for h in start["headers"] if h[0] not in unwanted]})
+        await self._streams.hold(feed, receive, send)
+
+    async def _live(self, receive: Receive, send: Send) -> None:
+        await receive()
+        _raise_open_file_limit()
+        # The loop waits this long for a busy thread each time that it needs the interpreter back.
+        sys.setswitchinterval(_SWITCH_SECONDS)
+        # uvicorn announces a shutdown only once every response has ended, so streams go first.
+        loop = asyncio.get_running_loop()
+        _on_exit_signal(lambda: loop.call_soon_threadsafe(self._streams.end_all))
+        chores = [loop.create_task(self._streams.watch()), loop.create_task(_expire_regularly())]
+        await send({"type": "lifespan.startup.complete"})
+        await receive()
+        for chore in chores:
+            chore.cancel()
+        await send({"type": "lifespan.shutdown.complete"})
+
+
+def _raise_open_file_limit() -> None:
+    """Each phone holds two sockets, and the usual limit is 256 or 1,024."""
+    if sys.platform != "win32":
+        import resource
+
+        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+        wanted = _OPEN_FILES if hard == resource.RLIM_INFINITY else hard
+        if 0 <= soft < wanted:
+            with suppress(ValueError, OSError):
+                resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, hard))
+
+
+def _on_exit_signal(act: Callable[[], object]) -> None:
+    def handle(previous: Callable, number: int, frame: FrameType | None) -> None:
+        act()
+        previous(number, frame)
+
+    if threading.current_thread() is threading.main_thread():
+        for number in (signal.SIGINT, signal.SIGTERM):
+            if callable(previous := signal.getsignal(number)):
+                signal.signal(number, partial(handle, previous))
+
+
+async def _expire_regularly() -> None:
+    while True:
+        await asyncio.to_thread(_expire)
+        await asyncio.sleep(_EXPIRY_SECONDS)
+
+
+def _expire() -> None:
+    try:
+        expire_if_due()
+    except Exception:
+        _logger.exception("Old sets and rooms could not be deleted. The next try is in an hour.")
+    finally:
+        connection.close()

@@ -1,0 +1,89 @@
+"""Reads a request's body before it takes a thread, so that stalled uploads hold up nobody."""
+
+import asyncio
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, suppress
+from functools import cache
+from tempfile import SpooledTemporaryFile
+from typing import IO
+
+from django.template.loader import render_to_string
+
+from bingosite.server.messages import END_OF_BODY, Message, Receive, Scope, Send, body_part
+from games.rules.limits import MAX_UPLOAD_BYTES
+
+# A form's encoding can triple a paste. Below this, the form itself refuses, beside its field.
+MAX_BODY_BYTES = 4 * MAX_UPLOAD_BYTES
+_BLOCK_BYTES = 64 * 1024
+_PATIENCE_SECONDS = 60
+
+
+class _TooLargeError(Exception):
+    pass
+
+
+@asynccontextmanager
+async def read_whole_body(
+    scope: Scope, receive: Receive, send: Send
+) -> AsyncIterator[Receive | None]:
+    """Gives a `receive` that repeats the body, or None if the request is over and done with."""
+    with SpooledTemporaryFile(_BLOCK_BYTES) as spool:
+
+        async def replay() -> Message:
+            block = spool.read(_BLOCK_BYTES)
+            return {"type": "http.request", "body": block, "more_body": bool(block)}
+
+        try:
+            is_whole = await _spool(scope, receive, spool)
+        except _TooLargeError:
+            is_whole = False
+            await _refuse(receive, send)
+        except TimeoutError:
+            is_whole = False
+            headers = [(b"connection", b"close")]
+            await send({"type": "http.response.start", "status": 408, "headers": headers})
+            await send(END_OF_BODY)
+        yield replay if is_whole else None
+
+
+async def _spool(scope: Scope, receive: Receive, spool: IO[bytes]) -> bool:
+    """False if the client left."""
+    declared = dict(scope["headers"]).get(b"content-length")
+    if declared and int(declared) > MAX_BODY_BYTES:
+        raise _TooLargeError
+    while True:
+        async with asyncio.timeout(_PATIENCE_SECONDS):
+            message = await receive()
+        spool.write(message.get("body", b""))
+        if not message.get("more_body") or spool.tell() > MAX_BODY_BYTES:
+            break
+    if spool.tell() > MAX_BODY_BYTES:
+        raise _TooLargeError
+    if spool.tell() and not declared:
+        # Django reads no further than this header says, and a chunked request has none.
+        scope["headers"].append((b"content-length", b"%d" % spool.tell()))
+    spool.seek(0)
+    return bool(message["type"] == "http.request")
+
+
+async def _refuse(receive: Receive, send: Send) -> None:
+    page = _too_large_page()
+    headers = [
+        (b"content-type", b"text/html; charset=utf-8"),
+        (b"content-length", b"%d" % len(page)),
+        (b"content-security-policy", b"default-src 'self'; style-src-attr 'unsafe-inline'"),
+    ]
+    await send({"type": "http.response.start", "status": 413, "headers": headers})
+    await send(body_part(page))
+    # A browser reads the answer only after it has sent everything. If the connection closed
+    # before that, it would show "connection reset". So the rest is read and thrown away.
+    with suppress(TimeoutError):
+        async with asyncio.timeout(_PATIENCE_SECONDS):
+            while (await receive()).get("more_body"):
+                pass
+    await send(END_OF_BODY)
+
+
+@cache
+def _too_large_page() -> bytes:
+    return render_to_string("413.html", {"megabytes": MAX_UPLOAD_BYTES // 2**20}).encode()

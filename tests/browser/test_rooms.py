@@ -1,0 +1,192 @@
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.support.browser import PHONE, assert_accessible
+from tests.support.rooms import HOSTILE, stored_set
+
+LONG = "Let us take this offline and circle back once the stakeholders have aligned on the roadmap"
+WORDS = [HOSTILE, LONG, "Donaudampfschifffahrtsgesellschaft", *(f"word {n}" for n in range(21))]
+
+
+@pytest.fixture(scope="module")
+def numbers_set(server):
+    return stored_set(server.site, count=150)
+
+
+def button(page, name):
+    return page.get_by_role("button", name=name, exact=True)
+
+
+def start_game(page, server, set_url, mode=None):
+    page.goto(server.url + set_url)
+    button(page, "Start a game").click()
+    button(page, "Call next").wait_for()
+    code = page.url.split("/")[-2]
+    if mode:
+        page.get_by_role("link", name="Settings").click()
+        page.get_by_label(mode).check()
+        button(page, "Save").click()
+    return code
+
+
+def join(new_page, server, code, name):
+    phone = new_page(viewport=PHONE)
+    phone.goto(f"{server.url}/play/")
+    phone.get_by_label("Room code").fill(code.lower())
+    button(phone, "Join").click()
+    phone.get_by_label("Your name").fill(name)
+    button(phone, "Join").click()
+    button(phone, "Bingo!").wait_for()
+    return phone
+
+
+def top_row(page):
+    return page.locator(".bingo-card tbody tr").first.locator("td")
+
+
+def expect_call(number, *pages):
+    for page in pages:
+        expect(page.locator("#now")).to_contain_text(f"Call {number} of")
+
+
+def test_a_host_two_players_and_paper_play_a_round(new_page, server, numbers_set):
+    host, board = new_page(), new_page()
+    code = start_game(host, server, numbers_set, "By hand")
+    board.goto(f"{server.url}/rooms/{code}/board/")
+    sam, kim = join(new_page, server, code, "Sam"), join(new_page, server, code, HOSTILE)
+    expect(host.locator("#door")).to_contain_text("2 players")
+
+    button(kim, "Bingo!").click()
+    expect(kim.get_by_text("Not yet")).to_be_visible()
+    host.get_by_label("Check card").fill("137")
+    expect(host.locator("#verdict")).to_contain_text("Card 137 has not won")
+    rows = [text for page in (host, sam, kim) for text in top_row(page).all_inner_texts()]
+    for count, number in enumerate(dict.fromkeys(rows), start=1):
+        button(host, number).click()
+        expect_call(count, host)
+    expect(host.locator("#verdict")).to_contain_text("on call 5")
+    expect_call(count, board, sam, kim)
+
+    top_row(sam).first.click()
+    for phone in (sam, kim):
+        button(phone, "Bingo!").click()
+        expect(phone.get_by_text("You have won!")).to_be_visible()
+    button(host, "Announce the winner").click()
+    for page in (host, board, sam):
+        expect(page.locator(".winner-names")).to_have_text(f"Sam (P1), {HOSTILE} (P2), Card 137")
+        assert_accessible(page)
+    expect(board.locator("button, a:not(.skip-link), input")).to_have_count(0)
+
+    button(host, "New round").click()
+    expect(sam.locator("#now")).to_contain_text("Round 2")
+    expect(sam.locator("[aria-pressed=true]")).to_have_count(0)
+    host.on("dialog", lambda dialog: dialog.accept())
+    button(host, f"Remove {HOSTILE}").click()
+    expect(kim.get_by_text("The host has removed you")).to_be_visible()
+    host.get_by_role("link", name="Past rounds").click()
+    expect(host.get_by_text("Card 137")).to_be_visible()
+    assert_accessible(host)
+
+
+def test_everyone_resumes_at_call_23_after_the_server_is_killed(new_page, server, numbers_set):
+    doomed = server.site.serve()
+    host, board = new_page(), new_page()
+    code = start_game(host, doomed, numbers_set)
+    board.goto(f"{doomed.url}/rooms/{code}/board/")
+    phone = join(new_page, doomed, code, "Sam")
+    for number in range(1, 24):
+        button(host, "Call next").click()
+        expect_call(number, host)
+    with phone.expect_response(re.compile("/marks/")):
+        top_row(phone).nth(0).click()
+    called = host.locator(".calls").inner_text()
+
+    doomed.kill()
+    for page in (host, board, phone):
+        expect(page.get_by_text("Connection lost")).to_be_visible()
+    top_row(phone).nth(1).click()
+    expect(phone.locator("[aria-pressed=true]")).to_have_count(2)
+    with phone.expect_response(re.compile("/marks/"), timeout=90_000):
+        doomed.start()
+    for page in (host, board, phone):
+        expect(page.get_by_text("Connection lost")).to_be_hidden()
+    expect_call(23, host, board, phone)
+    assert host.locator(".calls").inner_text() == called
+
+    button(host, "Call next").click()
+    expect_call(24, host, board, phone)
+    phone.evaluate("localStorage.clear()")
+    phone.reload()
+    expect(phone.locator("[aria-pressed=true]")).to_have_count(2)
+    doomed.stop()
+
+
+def test_keys_clicks_speech_and_the_timer_with_two_tabs(page, server, numbers_set):
+    page.clock.install()
+    page.add_init_script("window.said = []; speechSynthesis.speak = (u) => said.push(u.text)")
+    start_game(page, server, numbers_set)
+    other = page.context.new_page()
+    other.goto(page.url)
+    page.get_by_label("Read calls aloud").check()
+
+    # The second click comes after the first has been answered.
+    button(page, "Call next").click()
+    expect_call(1, page, other)
+    page.mouse.down(click_count=2)
+    page.mouse.up(click_count=2)
+    assert re.fullmatch(r"[BINGO] \d+", page.evaluate("said[0]"))
+    button(page, "Undo").click()
+    expect(other.locator("#now")).to_contain_text("Waiting for the first call")
+    expect(page.locator("#now")).to_contain_text("Waiting for the first call")
+    page.keyboard.press("Space")
+    expect_call(1, page, other)
+
+    page.get_by_label("Time between calls").select_option("60")
+    button(page, "Start timer").click()
+    for tab in (page, other):
+        button(tab, "Pause").wait_for()
+    page.clock.fast_forward(60_000)
+    expect_call(2, page, other)
+    button(other, "Pause").click()
+    button(page, "Start timer").wait_for()
+    expect_call(2, page, other)
+
+
+def test_a_spoken_game_with_awkward_words(new_page, server):
+    host = new_page()
+    code = start_game(host, server, stored_set(server.site, texts=WORDS), "Spoken")
+    phone = join(new_page, server, code, "Sam")
+    expect(button(phone, HOSTILE)).to_be_visible()
+    overflows = (
+        "all => all.some(b => b.scrollWidth > b.clientWidth || b.scrollHeight > b.clientHeight)"
+    )
+    assert not phone.locator(".bingo-card button").evaluate_all(overflows)
+    for square in top_row(phone).all():
+        square.click()
+    button(phone, "Bingo!").click()
+    expect(phone.get_by_text("The host is looking")).to_be_visible()
+    expect(host.locator(".claim .is-marked")).to_have_count(5)
+    assert_accessible(phone)
+    button(host, "Confirm").click()
+    expect(phone.get_by_text("You have won!")).to_be_visible()
+
+    host.get_by_role("link", name="Settings").click()
+    host.get_by_label("Prizes in each round").select_option("3")
+    assert_accessible(host)
+    for path in (f"/play/{code}/", "/play/000000/"):
+        host.goto(server.url + path)
+        assert_accessible(host)
+
+
+def test_a_browser_shows_why_a_huge_upload_is_refused(page, server):
+    page.goto(f"{server.url}/accounts/login/")
+    page.evaluate(
+        """() => {
+            const form = document.querySelector("main form");
+            form.querySelector("[type=hidden]").value = "x".repeat(20_000_000);
+            form.submit();
+        }"""
+    )
+    expect(page.get_by_text("at most 2 MB")).to_be_visible()
