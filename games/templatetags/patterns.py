@@ -15,7 +15,7 @@ def pattern_picture(grid: Grid, pattern: Pattern, decorative: bool = False) -> d
     Pass `decorative=True` where the pattern's name stands beside it.
     """
     # A pattern that can be won in several ways is shown by one of them.
-    shape = pattern.shapes[-1]
+    shape = pattern.shapes[0]
     positions = range(grid.rows * grid.columns)
     return {
         "grid": grid,
