@@ -1,3 +1,9 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from games.views import odds, watch
+
+urlpatterns = [
+    path("planner/", odds.planner, name="planner"),
+    path("planner/fit/", odds.fit, name="planner-fit"),
+    path("watch/", watch.watch, name="watch"),
+]

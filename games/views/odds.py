@@ -1,0 +1,72 @@
+from typing import Any
+from urllib.parse import urlencode
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.urls import reverse
+from django.views.decorators.http import require_safe
+
+from games.forms.odds import FitForm, LengthForm
+from games.models import CardSet
+from games.rules.cards import Game
+from games.rules.planning import MANY_TIES, Plan
+from games.rules.quotas import describe_grid
+from games.views.cards import find_set
+from games.views.throttling import SIMULATIONS, throttle
+
+
+def linked_set(request: HttpRequest) -> CardSet | None:
+    """The set that `?set=TOKEN` names, if any."""
+    token = request.GET.get("set")
+    if token and not token.isalnum():
+        raise Http404
+    return find_set(token) if token else None
+
+
+@require_safe
+def planner(request: HttpRequest) -> HttpResponse:
+    throttle(request, SIMULATIONS)
+    form = LengthForm(request.GET, linked_set(request), request.user)
+    context: dict[str, Any] = {"form": form}
+    if form.is_valid():
+        odds = form.odds()
+        context |= {**form.cleaned_data, "odds": odds, "many_ties": odds.tie_chance > MANY_TIES}
+    return render(request, "odds/planner.html", context)
+
+
+@require_safe
+def fit(request: HttpRequest) -> HttpResponse:
+    throttle(request, SIMULATIONS)
+    form = FitForm(request.GET, linked_set(request), request.user)
+    context: dict[str, Any] = {"form": form}
+    if form.is_valid():
+        plans = form.plans()
+        context |= {
+            **form.cleaned_data,
+            "plans": [_shown(plan, form) for plan in plans],
+            "is_far": abs(plans[0].odds.mean_calls - form.calls) > max(1, form.calls / 10),
+        }
+    return render(request, "odds/fit.html", context)
+
+
+def _shown(plan: Plan, form: FitForm) -> dict[str, Any]:
+    """A plan with its description, and a link to its odds in full."""
+    question, grid = plan.question, plan.question.grid
+    query = {name: form.cleaned_data[name] for name in ("cards", "seconds")}
+    query["pattern"] = question.pattern.key
+    cards = grid.game.label
+    if form.card_set:
+        query["set"] = form.card_set.token
+    elif grid.game is Game.WORDS:
+        query |= {"list": form.cleaned_data["list"].slug} if form.pool else {}
+        query |= {"words": question.items, "size": grid.rows, "no_free": not grid.free_centre}
+    else:
+        query["game"] = grid.game.value
+    if grid.game is Game.WORDS:
+        cards = f"{question.items:,} words on {describe_grid(grid)}"
+    return {
+        "question": question,
+        "odds": plan.odds,
+        "cards": cards,
+        "url": f"{reverse('planner')}?{urlencode(query)}",
+    }
