@@ -6,6 +6,7 @@ from playwright.sync_api import expect, sync_playwright
 
 from tests.support.browser import find_chromium
 from tests.support.client import PASSWORD
+from tests.support.every_row import make_every_row, undone
 from tests.support.server import POSTGRES_URL, Site
 
 settings.register_profile(
@@ -54,6 +55,18 @@ def stranger(django_user_model):
 def user_client(client, user):
     client.force_login(user)
     return client
+
+
+@pytest.fixture(scope="module")
+def _module_rows(django_db_setup, django_db_blocker):
+    with django_db_blocker.unblock(), undone():
+        yield make_every_row()
+
+
+@pytest.fixture
+def rows(_module_rows, db):
+    """A row of every kind. They are made once, so every test of the module sees them."""
+    return _module_rows
 
 
 @pytest.fixture(scope="session")

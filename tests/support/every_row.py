@@ -1,0 +1,148 @@
+"""Makes a row of every kind, through the services, with hostile-looking text in every name."""
+
+from contextlib import contextmanager
+from dataclasses import dataclass
+
+from django.contrib.auth.models import Group
+from django.db import transaction
+
+from games.models import CardSet, HiLowGame, Player, Room, User, WordList
+from games.models.keepers import Keeper
+from games.rules.cards import Game
+from games.rules.hilow import Guess
+from games.rules.wordlists import Pool, PoolEntry, Quota
+from games.services import hilow
+from games.services.calling import call_by_hand, call_next, new_round
+from games.services.cards import create_set, draft_set
+from games.services.claims import claim_bingo, record_paper_win
+from games.services.first_admin import first_admin_path
+from games.services.players import seat_player, set_marks
+from games.services.room_codes import find_by_code
+from games.services.rooms import arrange_room, open_room
+from games.services.wordlists import create_list
+from tests.support.client import PASSWORD
+
+# Pasted into a page unescaped, this ends an attribute or a script and opens an element.
+INJECTED_TAG = "<xss"
+VISITOR_KEY = "v" * 32
+PLAYER_KEY = "a" * 32
+
+
+def hostile(label):
+    """Short enough for a player's name, and different for each label."""
+    return f"={label}'\"></script>{INJECTED_TAG}>{{{{"
+
+
+@dataclass
+class Rows:
+    """Each user's password is PASSWORD. All but `curated_list` and `visitor_*` are `owner`'s."""
+
+    owner: User
+    stranger: User
+    admin: User
+    word_list: WordList
+    curated_list: WordList
+    word_set: CardSet
+    ball_set: CardSet
+    ticket_set: CardSet
+    visitor_set: CardSet
+    room: Room
+    visitor_room: Room
+    player: Player
+    first_admin_token: str
+
+
+def make_every_row():
+    """In a real site: site.python("from tests.support.every_row import *; make_every_row()")."""
+    first_admin_token = first_admin_path().split("/")[-2]
+    Group.objects.create(name=hostile("group"))
+    owner = User.objects.create_user(hostile("owner"), "owner@example.org", PASSWORD)
+    keeper, visitor = Keeper(owner), Keeper(visitor_key=VISITOR_KEY)
+    word_list = create_list(_pool("own"), owner=owner, description=hostile("about"))
+    word_set = _deal(keeper, pool=word_list.to_pool(), size=3, free_text=hostile("free"))
+    visitor_set = _deal(visitor, game=Game("75"))
+    room, player = _play_bingo(word_set, keeper)
+    visitor_room = open_room(visitor_set, host=visitor)
+    call_next(visitor_room, step=0)
+    _play_hilow(owner)
+    return Rows(
+        owner=owner,
+        stranger=User.objects.create_user("stranger", password=PASSWORD),
+        admin=User.objects.create_superuser("admin", password=PASSWORD),
+        word_list=word_list,
+        curated_list=create_list(
+            _pool("curated"), owner=None, is_public=True, description=hostile("about")
+        ),
+        word_set=word_set,
+        ball_set=_deal(keeper, game=Game("75")),
+        ticket_set=_deal(keeper, game=Game("90")),
+        visitor_set=visitor_set,
+        room=room,
+        visitor_room=_fresh(visitor_room),
+        player=player,
+        first_admin_token=first_admin_token,
+    )
+
+
+@contextmanager
+def undone():
+    """Whatever is written inside is rolled back, so that each request finds the same rows."""
+    with transaction.atomic():
+        yield
+        transaction.set_rollback(True)
+
+
+def _pool(name):
+    few, many = hostile("few"), hostile("many")
+    entries = [
+        PoolEntry(hostile(f"e{number}"), hostile(f"c{number}"), few if number < 3 else many)
+        for number in range(26)
+    ]
+    return Pool(tuple(entries), (Quota(few, 1, 2, many), Quota(many)), name=hostile(name))
+
+
+def _deal(keeper, **options):
+    draft = draft_set(title=hostile("title"), seed=hostile("seed"), keeper=keeper, **options)
+    return create_set(draft, count=6)
+
+
+def _fresh(room):
+    return Room.objects.get(pk=room.pk)
+
+
+def _play_bingo(card_set, host):
+    """A finished round won on paper, and a second just won on a phone, with calls to come."""
+    room = open_room(card_set, host=host)
+    find_by_code(room.code, address="127.0.0.1")
+    arrange_room(
+        room, mode="hand", stages=["line", "full"], paper="1-6", cards_each=2, no_ties=False
+    )
+    player = seat_player(_fresh(room), key=PLAYER_KEY, name=hostile("pat"), cards=1)
+
+    _call_top_row(room, card_set.squares_by_number()[1])
+    record_paper_win(room, step=_fresh(room).step, number=1)
+    new_round(room, step=_fresh(room).step)
+
+    card = player.cards.get()
+    _call_top_row(room, card.squares)
+    set_marks(player, round_id=room.current_round().pk, card=card.number, on=[0, 1, 2], off=[])
+    claim_bingo(_fresh(room), player)
+    return _fresh(room), player
+
+
+def _call_top_row(room, squares):
+    for item in squares[:3]:
+        call_by_hand(room, step=_fresh(room).step, item=item)
+
+
+def _play_hilow(user):
+    """A finished session, and a second with a game in play."""
+
+    def game():
+        return HiLowGame.objects.latest_of(user.pk)
+
+    hilow.deal(user=user, step=hilow.FIRST_STEP)
+    while game().in_play:
+        hilow.make_guess(user=user, step=game().step, guess=Guess.HIGHER)
+    hilow.leave(user=user, step=game().step)
+    hilow.deal(user=user, step=game().step)
