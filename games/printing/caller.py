@@ -122,8 +122,8 @@ def _entry_columns(
     entries = _calls(printed)
     text_width = _usual_width([entry.text for entry in entries])
     clue_width = _usual_width([entry.clue for entry in entries if entry.clue])
-    across = max(1, min(4, int(width / (_TICK_SPACE + text_width + clue_width + _GAP))))
-    text_share = min(0.7, max(0.25, text_width / (text_width + clue_width))) if clue_width else 1
+    across = max(1, min(4, int(1.15 * width / (_TICK_SPACE + text_width + clue_width + _GAP))))
+    text_share = min(0.7, max(0.2, text_width / (text_width + clue_width))) if clue_width else 1
     rows = list(_entry_rows(printed, entries, width / across - _GAP, text_share))
     heights = [row_height for row_height, _ in rows]
     room = min(height, sum(heights) / across + max(heights))
@@ -156,7 +156,7 @@ def _entry_rows(
         lines = max(math.ceil(rough_width(text) * _TEXT_SIZE / w) for text, _, w, _ in parts)
         height = max(1, lines) * _TEXT_SIZE * 1.2 + 4
         stamps: list[Stamp] = [
-            ((x, 2), Label(text, w, height, _TEXT_SIZE, printed.language, weight, "start"))
+            ((x, 2), Label(text, w, height, _TEXT_SIZE, printed.language, weight, "left"))
             for text, x, w, weight in parts
         ]
         yield _row(height + 4, rule, *stamps)

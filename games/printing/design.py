@@ -72,7 +72,7 @@ class CardDesign:
         self._left = self._border / 2
         self._top = self._title_height + self._heading_height + self._border / 2
         self.height = self._top + self.square_height * grid.rows + self._border / 2 + footer
-        self._padding = max(2.2, min(self.square_width, self.square_height) * 0.06)
+        self._padding = max(2.2, min(self.square_width, self.square_height) * 0.065)
         self._labels: dict[Square, Label] = {}
 
     def stamps(self, number: int, squares: Squares) -> list[Stamp]:
@@ -121,10 +121,10 @@ class CardDesign:
         """A size that most of the list reaches, so a card looks even and short words are big."""
         width, height = self._text_box
         if self._printed.pool is None:
-            return min(height * 0.66, width * 0.6)
+            return min(height * 0.8, width * 0.6)
         widths = sorted(rough_width(entry.text) for entry in self._printed.pool.entries)
-        on_one_line = width / max(1, widths[len(widths) * 4 // 5])
-        for_phrases = max(9, min(width / 5.2, height / 3))
+        on_one_line = 0.88 * width / max(1, widths[len(widths) * 4 // 5])
+        for_phrases = max(9, min(width / 5.2, height / 3.3))
         return round(max(for_phrases, min(on_one_line, height * 0.5, width * 0.5)) * 2) / 2
 
     @cached_property

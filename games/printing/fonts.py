@@ -1,6 +1,7 @@
 """The only module that names the fonts. The system's are never used, so every machine agrees."""
 
 import re
+import unicodedata
 from pathlib import Path
 
 import manimgx_fonts
@@ -12,26 +13,34 @@ DIGIT_WIDTH = 0.58
 
 MAIN = "Noto Sans"
 EMOJI = "Noto Emoji"
+# Each of the regional faces holds every region's forms, and each one used costs 32 MB.
+_CJK = "Noto Sans CJK JP"
 
 _KANA = re.compile("[\u3040-\u30ff\uff66-\uff9f]")
 _HANGUL = re.compile("[\u1100-\u11ff\u3130-\u318f\uac00-\ud7af]")
 _HAN = re.compile("[\u2e80-\u9fff\uf900-\ufaff\uff00-\uffef\U00020000-\U0003ffff]")
 
 
-def families_for(text: str, language: str) -> list[str]:
+def families_for(text: str) -> list[str]:
     """The fonts to try first. After them, typst takes whichever loaded font has the character."""
-    region = _han_region(text, language)
-    return [MAIN, EMOJI, f"Noto Sans CJK {region}"] if region else [MAIN, EMOJI]
+    if text.isascii():
+        return [MAIN]
+    # Noto's fonts are named for their scripts, and so is a letter: HEBREW LETTER ALEF.
+    scripts = {unicodedata.name(c, "").partition(" ")[0].title() for c in text if c.isalpha()}
+    families = [MAIN, *(f"{MAIN} {script}" for script in sorted(scripts)), EMOJI]
+    cjk = [_CJK] if _HAN.search(text) or _HANGUL.search(text) else []
+    return [*families, *cjk, f"{MAIN} Symbols"]
 
 
-def _han_region(text: str, language: str) -> str | None:
-    """Whose forms of the Han characters to use. None spares loading a 30 MB font."""
+def locale_for(text: str, language: str) -> tuple[str, str | None]:
+    """The language and region that choose a text's hyphens, and its forms of Han characters."""
+    code, *subtags = language.lower().split("-")
     if _KANA.search(text):
-        return "JP"
+        return "ja", None
     if _HANGUL.search(text):
-        return "KR"
-    if not _HAN.search(text):
-        return None
-    tags = set(language.lower().split("-"))
-    regions = {"JP": {"ja"}, "KR": {"ko"}, "HK": {"hk", "mo", "yue"}, "TC": {"tw", "hant"}}
-    return next((region for region, signs in regions.items() if tags & signs), "SC")
+        return "ko", None
+    if not _HAN.search(text) or code in ("ja", "ko"):
+        return code if re.fullmatch("[a-z]{2,3}", code) else "en", None
+    if {"hk", "mo", "yue"} & {code, *subtags}:
+        return "zh", "HK"
+    return "zh", "TW" if {"tw", "hant"} & {*subtags} else "CN"

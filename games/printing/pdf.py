@@ -9,6 +9,7 @@ from typing import BinaryIO
 from pikepdf import Array, Dictionary, Name, Object, ObjectStreamMode, Pdf
 
 from games.printing.marks import Document, Label, Mark, Page, Point, Shape, short
+from games.printing.searchable import searchable
 from games.printing.text import printable
 from games.printing.typesetter import Typesetter
 
@@ -53,16 +54,16 @@ def write_pdf(
 def _label_forms(
     pdf: Pdf, labels: Sequence[Label], typesetter: Typesetter, sources: ExitStack
 ) -> Iterator[Object]:
-    for data in typesetter.draw_pdfs(labels):
+    for batch, data in typesetter.draw_pdfs(labels):
         # Copied fonts are read from their source when the file is saved, so it stays open.
         source = sources.enter_context(Pdf.open(io.BytesIO(data)))
-        for page in source.pages:
-            width, height = float(page.mediabox[2]), float(page.mediabox[3])
+        for label, fit, page in zip(batch, typesetter.fit(batch), source.pages, strict=True):
+            content, height = page.Contents.read_bytes(), float(page.mediabox[3])
             yield pdf.make_stream(
-                page.Contents.read_bytes(),
+                searchable(content, printable(label.text), has_added_breaks=fit.has_added_breaks),
                 Subtype=Name.Form,
                 # Wider than the box, so that no overhanging stroke of a letter is cut off.
-                BBox=[-height, -height, width + height, 2 * height],
+                BBox=[round(n) for n in (-height, -height, label.width + height, 2 * height)],
                 Matrix=[1, 0, 0, 1, 0, -height],
                 Resources=pdf.copy_foreign(source.make_indirect(page.Resources)),
             )

@@ -1,16 +1,12 @@
 """Draws a document as inline SVG, for the browser's sheet and for previews."""
 
 import hashlib
-import re
 from dataclasses import dataclass
 from html import escape
 
+from games.printing.glyphs import merge_glyphs
 from games.printing.marks import Document, Group, Label, Mark, Shape, short
 from games.printing.typesetter import Typesetter
-
-_TYPESET = re.compile(r"<svg[^>]*>(?P<body>.*?)(?:<defs[^>]*>(?P<defs>.*)</defs>)?</svg>", re.S)
-_GLYPH = re.compile(r'<symbol id="([^"]+)".*?</symbol>', re.S)
-_SURPLUS_DIGITS = re.compile(r"(?<=\.\d{3})\d+")
 
 
 @dataclass(frozen=True)
@@ -27,18 +23,14 @@ def draw_svg(document: Document, typesetter: Typesetter) -> SvgDocument:
     marks = document.marks()
     labels = [mark for mark in marks if isinstance(mark, Label)]
     drawings: dict[Mark, str] = {mark: _path(mark) for mark in marks if isinstance(mark, Shape)}
-    glyphs: dict[str, str] = {}
     for label, svg in zip(labels, typesetter.draw_svgs(labels), strict=True):
-        parts = _TYPESET.search(svg)
-        assert parts is not None
-        drawings[label] = parts["body"]
-        glyphs |= {glyph[1]: glyph[0] for glyph in _GLYPH.finditer(parts["defs"] or "")}
+        drawings[label] = merge_glyphs(svg, label.colour)
     # An id follows from its drawing, so two documents can share a web page.
     ids = {mark: f"m{hashlib.sha256(d.encode()).hexdigest()[:12]}" for mark, d in drawings.items()}
     groups = {ids[mark]: f'<g id="{ids[mark]}">{drawing}</g>' for mark, drawing in drawings.items()}
     return SvgDocument(
         view_box="0 0 " + " ".join(map(short, document.page_size)),
-        definitions=_SURPLUS_DIGITS.sub("", "".join([*glyphs.values(), *groups.values()])),
+        definitions="".join(groups.values()),
         pages=["".join(_group(group, ids) for group in page) for page in document.pages],
     )
 

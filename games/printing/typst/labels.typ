@@ -4,6 +4,8 @@
 // The sizes that are tried are `readable` times a whole power of this.
 #let step = 1.04
 #let lowest-rung = -90
+#let size-at(rung) = job.readable * calc.pow(step, rung)
+#let rung-of(size) = calc.log(size / job.readable, base: step)
 
 // The room that a line needs above and below its baseline, in ems. It is the same for each line
 // of a label, and grows to hold the tallest ink: Arabic, stacked marks, emoji.
@@ -21,6 +23,7 @@
   font: item.fonts,
   weight: item.weight,
   lang: item.language,
+  region: item.region,
   dir: if item.rtl { rtl } else { ltr },
   size: size * 1pt,
   top-edge: item.edges.first() * 1em,
@@ -28,7 +31,13 @@
   overhang: false,
 )
 
-#let hangul = regex("\p{Hangul}")
+// Unicode lets a line break inside a Korean word, inside a short Chinese or Japanese one, and
+// after any slash. They read better whole.
+#let inner-break = regex("\p{Hangul}{2,}|^[\p{Han}\p{Hiragana}\p{Katakana}ー]{2,4}$|/[^ ]")
+// Scripts in which a hyphen shows that a word goes on.
+#let hyphenating = regex("^[\p{Latin}\p{Greek}\p{Cyrillic}]+[.,!?]?$")
+
+#let adds-breaks(item, breaks) = breaks != "spaces" or item.text.contains(inner-break)
 
 // `breaks` is "spaces", "hyphens" or "anywhere". The last two touch only words wider than a line.
 #let paragraph(item, size, breaks) = {
@@ -38,38 +47,38 @@
         and measure(styled(item, 10, letters)).width / 10pt * size >= item.width
     )
     if too-wide and breaks == "anywhere" {
-      letters.clusters().join("\u{200b}")
+      letters.clusters().join(if letters.contains(hyphenating) { "\u{ad}" } else { "\u{200b}" })
     } else if too-wide {
       text(hyphenate: true, letters)
     } else {
-      // Korean may break between any two syllables, but reads better in whole words.
-      letters.replace(regex("\p{Hangul}{2,}"), run => run.text.clusters().join("\u{2060}"))
+      letters.replace(inner-break, run => run.text.clusters().join("\u{2060}"))
     }
   }
-  let plain = breaks == "spaces" and not item.text.contains(hangul)
-  let body = if plain { item.text } else { item.text.split(" ").map(word).join(" ") }
+  let body = if adds-breaks(item, breaks) { item.text.split(" ").map(word).join(" ") } else { item.text }
   styled(item, size, par(leading: 0.06em, linebreaks: "optimized", body))
 }
 
 // A measure is clamped to the width it is given, so a narrower one means that no line overflowed.
 #let fits(item, size, breaks) = {
   let taken = measure(paragraph(item, size, breaks), width: item.width * 1pt)
-  taken.width < item.width * 1pt - 0.01pt and taken.height <= item.height * 1pt
+  taken.width < item.width * 1pt - 1e-6pt and taken.height <= item.height * 1pt
 }
 
-#let is-readable(item) = ("anywhere", "spaces", "hyphens").any(fits.with(item, job.readable))
+#let is-readable(item) = ("spaces", "anywhere", "hyphens").any(fits.with(item, job.readable))
 
 // The largest size up to `most` that fits, by bisection, or 0 if that is below rung `floor`.
+// The lowest rung is taken on trust: the longest text that the site accepts fits there.
 #let largest-size(item, breaks, most, floor) = {
+  if most < size-at(floor) { return 0 }
+  if floor > lowest-rung and not fits(item, size-at(floor), breaks) { return 0 }
   if fits(item, most, breaks) { return most }
-  let size(rung) = job.readable * calc.pow(step, rung)
-  let (low, high) = (floor - 1, calc.ceil(calc.log(most / job.readable, base: step)))
+  let (low, high) = (floor, calc.ceil(rung-of(most)))
   while high - low > 1 {
     // Rung 0 goes first, so that the result always agrees with `is-readable`.
-    let middle = if low < 0 and 0 < high { 0 } else { calc.div-euclid(low + high, 2) }
-    if fits(item, size(middle), breaks) { low = middle } else { high = middle }
+    let middle = if low < 0 and 0 < high { 0 } else { calc.max(high - 16, calc.div-euclid(low + high, 2)) }
+    if fits(item, size-at(middle), breaks) { low = middle } else { high = middle }
   }
-  if low < floor { 0 } else { size(low) }
+  size-at(low)
 }
 
 #let fit(item) = {
@@ -79,19 +88,20 @@
   let most = calc.min(item.largest, comfortable * 1.35)
   for (breaks, enough) in (("hyphens", comfortable), ("anywhere", job.readable)) {
     if best.size >= enough { break }
-    let size = largest-size(item, breaks, most, lowest-rung)
-    if size > best.size * 1.12 or (best.size < job.readable and size >= job.readable) {
-      best = (size: size, breaks: breaks)
-    }
+    // A word is broken only to gain three rungs, or to become readable.
+    let floor = int(calc.round(rung-of(best.size))) + 3
+    if best.size < job.readable { floor = calc.min(floor, 0) }
+    let size = largest-size(item, breaks, most, floor)
+    if size > best.size { best = (size: size, breaks: breaks) }
   }
-  (..best, edges: item.edges)
+  (..best, has_added_breaks: adds-breaks(item, best.breaks), edges: item.edges)
 }
 
 // A character that no font has is drawn as the first font's empty box. A real glyph might be the
 // size of one font's box, but not of two different ones.
-#let is-missing(character) = job.fonts.all(font => {
+#let is-missing(item) = item.font-lists.all(font => {
   let size(body) = measure(text(body, font: font, top-edge: "bounds", bottom-edge: "bounds"))
-  size(character) == size("\u{10fffd}")
+  size(item.text) == size("\u{10fffd}")
 })
 
 #let draw(item) = page(width: item.width * 1pt, height: item.height * 1pt, margin: 0pt, fill: none, {
