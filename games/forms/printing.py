@@ -52,11 +52,11 @@ class PrintOptionsForm(forms.Form):
 class PrintSetForm(PrintOptionsForm):
     """The query string of a stored set's PDFs and sheet. What it leaves out, the set supplies."""
 
-    def __init__(self, card_set: CardSet, query: dict[str, str] | None = None) -> None:
+    def __init__(self, card_set: CardSet, query: dict[str, str]) -> None:
         self.card_set = card_set
         usual = asdict(print_job(card_set, {}).options)
         usual["name_line"] = "yes" if usual["name_line"] else "no"
-        super().__init__(usual | {name: value for name, value in (query or {}).items() if value})
+        super().__init__(usual | {name: value for name, value in query.items() if value})
         for name in ("orientation", "per_page"):
             field = self.fields[name]
             assert isinstance(field, forms.ChoiceField)

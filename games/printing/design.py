@@ -19,7 +19,7 @@ from games.printing.marks import (
     star,
 )
 from games.printing.options import MM, Accent
-from games.printing.text import rough_width
+from games.printing.text import is_picture, rough_width
 from games.rules.cards import TICKETS_IN_STRIP, Game, Grid, Item, Square, Squares
 from games.rules.wordlists import Pool
 
@@ -98,6 +98,8 @@ class CardDesign:
     def label(self, item: Item) -> Label:
         text, is_ball = str(item), isinstance(item, int)
         largest = self._number_size if _NUMBER.fullmatch(text) else self._word_size
+        if is_picture(text):
+            largest = max(largest, min(self._text_box) * 0.55)
         weight = BOLD if is_ball else 500
         self._labels[item] = Label(text, *self._text_box, largest, self._printed.language, weight)
         return self._labels[item]

@@ -5,13 +5,12 @@ from collections.abc import Iterator
 from functools import lru_cache
 from xml.etree.ElementTree import Element, fromstring
 
-from games.printing.marks import short
-
 _SVG = "{http://www.w3.org/2000/svg}"
 _HREF = "{http://www.w3.org/1999/xlink}href"
 # typst starts each glyph here, and gives every later step relative to the one before.
 _ORIGIN = "M 0 0"
 _NUMBER = re.compile(r"-?[\d.]+(?:e-?\d+)?")
+_NEEDLESS_SPACE = re.compile(r"(?<=[a-zA-Z]) | (?=-)")
 
 
 def merge_glyphs(svg: str, colour: str) -> str:
@@ -20,8 +19,8 @@ def merge_glyphs(svg: str, colour: str) -> str:
     if None in outlines.values():
         # A colour font, from an admin's own folder.
         return svg[svg.index(">") + 1 : svg.rindex("</svg>")]
-    steps = (f"M{short(x)} {short(y)}{outlines[name]}" for name, x, y in _placed(root, 0, 0))
-    return f'<path transform="scale(1 -1)" fill="{colour}" d="{"".join(steps)}"/>'
+    steps = (f"M{_units(x)} {_units(y)}{outlines[name]}" for name, x, y in _placed(root, 0, 0))
+    return f'<path transform="scale(.01 -.01)" fill="{colour}" d="{"".join(steps)}"/>'
 
 
 def _outline(glyph: Element) -> str | None:
@@ -32,7 +31,12 @@ def _outline(glyph: Element) -> str | None:
 
 @lru_cache(maxsize=2_000)
 def _shortened(steps: str) -> str:
-    return _NUMBER.sub(lambda number: short(float(number[0])), steps).replace(" -", "-")
+    return _NEEDLESS_SPACE.sub("", _NUMBER.sub(lambda number: _units(float(number[0])), steps))
+
+
+def _units(points: float) -> str:
+    """Whole hundredths of a point, which are shorter to write than decimals."""
+    return str(round(points * 100))
 
 
 def _placed(parent: Element, x: float, y: float) -> Iterator[tuple[str, float, float]]:

@@ -1,7 +1,7 @@
 """Mends what a PDF viewer reads from a label, so that a search finds what was typed.
 
 Left alone, it would also read the hyphens and joiners that steer line breaks. And typst writes a
-raised or lowered mark, such as an Arabic letter's dots, as a run of its own that repeats the letter.
+raised or lowered mark, such as an Arabic letter's dots, as a run that repeats the letter.
 """
 
 import re

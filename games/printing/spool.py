@@ -27,6 +27,7 @@ _KEPT_BYTES = 200 * 1024 * 1024
 # A job whose progress is not touched for this long died with its server.
 _ABANDONED_SECONDS = 30
 _LONGEST_SECONDS = 15 * 60
+_MOST_QUEUED = 20
 _FAILED = "failed"
 
 _log = logging.getLogger(__name__)
@@ -37,6 +38,7 @@ class Spool:
         self._folder = folder
         self._font_folders = font_folders
         self._turn = threading.Lock()
+        self._queued: set[Path] = set()
 
     def open(self, key: str) -> BinaryIO | None:
         """The finished PDF, if there is one."""
@@ -61,11 +63,14 @@ class Spool:
         return None
 
     def start(self, key: str, job: PrintJob, cards: Mapping[int, Squares]) -> None:
+        if len(self._queued) >= _MOST_QUEUED:
+            raise RefusalError("Many large PDFs are being made just now. Try again in a minute.")
         self._folder.mkdir(parents=True, exist_ok=True)
         self._prune()
         progress = self._folder / f"{key}.progress"
         progress.write_text("0")
         order = pickle.dumps((job, cards, self._font_folders, progress))
+        self._queued.add(progress)
         threading.Thread(target=self._run, args=(order, progress), daemon=True).start()
 
     def _run(self, order: bytes, progress: Path) -> None:
@@ -84,6 +89,7 @@ class Spool:
             _log.exception("A large PDF could not be made.")
             progress.write_text(_FAILED)
         finally:
+            self._queued.discard(progress)
             self._turn.release()
 
     def _prune(self) -> None:

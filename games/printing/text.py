@@ -17,6 +17,12 @@ def is_right_to_left(text: str) -> bool:
     return next((way != "L" for way in directions if way in ("L", "R", "AL")), False)
 
 
+def is_picture(text: str) -> bool:
+    """Whether a text is only emoji or other symbols."""
+    kinds = set(map(unicodedata.category, text))
+    return "So" in kinds and kinds <= {"So", "Sk", "Mn", "Cf"}
+
+
 def rough_width(text: str) -> float:
     """About how many ems a text takes on one line. It guides a design, and never decides a fit."""
     if text.isascii():

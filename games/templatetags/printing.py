@@ -9,9 +9,12 @@ from games.services import printing
 register = template.Library()
 
 
-@register.simple_tag
-def print_form_of(card_set: CardSet) -> PrintSetForm:
-    return PrintSetForm(card_set)
+@register.simple_tag(takes_context=True)
+def print_form_of(context: template.Context, card_set: CardSet) -> PrintSetForm:
+    """With the choices in the page's address, so that coming back from the sheet keeps them."""
+    request = context.get("request")
+    form = PrintSetForm(card_set, request.GET.dict() if request else {})
+    return form if form.is_valid() else PrintSetForm(card_set, {})
 
 
 @register.inclusion_tag("printing/_preview.html")

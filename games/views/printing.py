@@ -9,6 +9,7 @@ from django.http import FileResponse, HttpRequest, HttpResponse, HttpResponseBas
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.views.decorators.cache import never_cache
+from django.views.decorators.gzip import gzip_page
 from django.views.decorators.http import require_safe
 
 from games.forms.printing import PrintOptionsForm, PrintSetForm
@@ -33,7 +34,8 @@ def preview_context(
     """The context of printing/_preview.html: the real first page of an unsaved set, and warnings.
 
     `cards` are the set's first cards; six fill any page. The form may be unbound or invalid, and
-    what it lacks takes its default. The page must load css/printing.css.
+    what it lacks takes its default. The page must load css/printing.css. The picture is bulky
+    markup, so the view should use `gzip_page`.
     """
     job = printing.print_job(draft_set, options_form.choices(), numbers=range(1, len(cards) + 1))
     page = printing.first_pages(job, 1)
@@ -45,6 +47,7 @@ def preview_context(
 
 
 @require_safe
+@gzip_page
 def preview(request: HttpRequest, token: str) -> HttpResponse:
     """The set page's picture, for the choices as they stand."""
     form = _form(request, token)
@@ -57,6 +60,7 @@ def preview(request: HttpRequest, token: str) -> HttpResponse:
 
 
 @require_safe
+@gzip_page
 def sheet(request: HttpRequest, token: str) -> HttpResponse:
     form = _form(request, token)
     if not form.is_valid():

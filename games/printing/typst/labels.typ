@@ -15,7 +15,14 @@
   let reach(top, bottom) = measure(text(
     item.text, font: item.fonts, weight: item.weight, size: 10pt, top-edge: top, bottom-edge: bottom,
   )).height / 10pt
-  (calc.max(0.86, reach("bounds", "baseline")), calc.max(0.25, reach("baseline", "bounds")))
+  // Bounds leave out how far a mark is moved to sit on a letter or on another mark. A script's own
+  // marks are drawn where they belong, up to two deep.
+  let deepest(marks) = calc.max(0, ..item.text.matches(regex(marks)).map(m => m.text.codepoints().len()))
+  let piled = 0.25 * calc.max(deepest("[\u{300}-\u{36f}]+"), deepest("\p{Mn}+") - 2)
+  (
+    calc.max(0.86, reach("bounds", "baseline") + piled),
+    calc.max(0.25, reach("baseline", "bounds") + piled),
+  )
 }
 
 #let styled(item, size, body) = text(
