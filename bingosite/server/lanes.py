@@ -58,4 +58,11 @@ class Lanes:
     def _wsgi(self, environ: Any, start_response: Any) -> Iterable[bytes]:
         # Every block of a static file crosses between threads, and Django's are only 4 KB.
         environ["wsgi.file_wrapper"] = lambda file, _=None: FileWrapper(file, _FILE_BLOCK_BYTES)
+        environ["CONTENT_TYPE"] = _without_charset(environ.get("CONTENT_TYPE", ""))
         return self._django(environ, start_response)
+
+
+def _without_charset(content_type: str) -> str:
+    """Django would use any codec that is named here, even one that crashes it. Ours is UTF-8."""
+    boundary = re.search(r';\s*boundary=("[^"]*"|[^;]*)', content_type, re.IGNORECASE)
+    return content_type.partition(";")[0] + (boundary[0] if boundary else "")

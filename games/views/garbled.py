@@ -1,20 +1,16 @@
-"""Stops garbled text that would reach the database without passing through a form."""
-
-from collections.abc import Callable
-
-from django.core.exceptions import BadRequest
+from django.db import DataError
 from django.http import HttpRequest, HttpResponse
+from django.utils.deprecation import MiddlewareMixin
+from django.views.defaults import bad_request
 
-_View = Callable[[HttpRequest], HttpResponse]
 
+class GarbledAdminRequestMiddleware(MiddlewareMixin):
+    """Django's admin hands some values to the database unchecked, as the site's forms never do.
 
-def refuse_garbled_text(get_response: _View) -> _View:
-    def middleware(request: HttpRequest) -> HttpResponse:
-        # Django would use any codec that the request names, even one that yields lone surrogates.
-        request.encoding = "utf-8"
-        # The admin hands its query straight to the database, and PostgreSQL cannot hold a NUL.
-        if request.path.startswith("/admin/") and "%00" in request.get_full_path():
-            raise BadRequest
-        return get_response(request)
+    SQLite then overflows on a huge id, and PostgreSQL refuses a NUL. That is a 400, not a crash.
+    """
 
-    return middleware
+    def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
+        if request.path.startswith("/admin/") and isinstance(error, OverflowError | DataError):
+            return bad_request(request, error)
+        return None

@@ -2,11 +2,11 @@
 
 import json
 import urllib.error
-import urllib.parse
 import urllib.request
 from dataclasses import dataclass
 from email.message import Message
 from http.cookiejar import CookieJar
+from urllib.parse import urlencode, urljoin
 
 PASSWORD = "tombola-tuesday-7"
 
@@ -43,7 +43,7 @@ class HttpClient:
     def post(self, path, data=None, headers=None):
         if not self.cookie("csrftoken"):
             self.get("/accounts/login/")
-        body = urllib.parse.urlencode(data or {}, doseq=True).encode()
+        body = data if isinstance(data, bytes) else urlencode(data or {}, doseq=True).encode()
         return self._send(path, body, {"X-CSRFToken": self.cookie("csrftoken"), **(headers or {})})
 
     def sign_up(self, username):
@@ -53,7 +53,7 @@ class HttpClient:
         return self
 
     def _send(self, path, body, headers):
-        request = urllib.request.Request(urllib.parse.urljoin(self.base_url, path), body, headers)
+        request = urllib.request.Request(urljoin(self.base_url, path), body, headers)
         try:
             response = self.opener.open(request, timeout=60)
         except urllib.error.HTTPError as error:
