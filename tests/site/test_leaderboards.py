@@ -184,8 +184,9 @@ def test_an_admin_adds_a_user_and_resets_their_password(admin_client, user):
     admin_client.post(f"/admin/games/user/{user.pk}/password/", passwords)
     admin_client.post("/admin/games/user/add/", {"username": "Élan", **passwords})
     assert all(User.objects.get(username=n).check_password("eyes-down-88") for n in ("ada", "Élan"))
-    again = admin_client.post("/admin/games/user/add/", {"username": "élan", **passwords})
-    assert again.context["adminform"].form.errors["username"]
+    for name in ("élan", "ADA", "ada", "", "a b", "\0"):
+        refused = admin_client.post("/admin/games/user/add/", {"username": name, **passwords})
+        assert refused.context["adminform"].form.has_error("username")
 
 
 def test_deleting_a_user_takes_all_their_play(admin_client, user):
