@@ -72,8 +72,9 @@ class HighScore(models.Model):
             models.UniqueConstraint(fields=["user", "board", "period"], name="one_row_a_player")
         ]
         indexes = [
+            # With the id in it, PostgreSQL skips to a page without reading the table.
             models.Index(
-                fields=["board", "period", "-value", "reached_at", "user"],
+                fields=["board", "period", "-value", "reached_at", "user", "id"],
                 condition=Q(is_listed=True),
                 name="rank_order",
             )
