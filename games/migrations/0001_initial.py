@@ -729,7 +729,7 @@ class Migration(migrations.Migration):
                 "indexes": [
                     models.Index(
                         condition=models.Q(("is_listed", True)),
-                        fields=["board", "period", "-value", "reached_at", "user"],
+                        fields=["board", "period", "-value", "reached_at", "user", "id"],
                         name="rank_order",
                     )
                 ],
