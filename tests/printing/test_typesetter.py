@@ -105,6 +105,11 @@ def test_any_text_can_be_drawn(text, language):
     assert 0 < TYPESETTER.fit([label])[0].size <= 12
 
 
+def test_a_glyph_that_is_a_picture_is_kept_as_it_is():
+    body = '<use href="#g"/><defs><symbol id="g"><image width="9"/></symbol></defs>'
+    assert merge_glyphs(f'<svg xmlns="http://www.w3.org/2000/svg">{body}</svg>', "#000000") == body
+
+
 def test_threads_can_share_a_typesetter():
     labels = [[Label(f"thread {n} word {m}", 40, 30, 12) for m in range(8)] for n in range(4)]
     with ThreadPoolExecutor(4) as pool:
