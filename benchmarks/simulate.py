@@ -88,6 +88,7 @@ def memory(site: Site, arguments: str) -> bool:
 
 
 def pages(site: Site) -> bool:
+    client = HttpClient(site.serve().url)
     slug, thousand, ten_thousand = site.python(MAKE_SETS).split()
     sources = {
         "75-ball": "game=75",
@@ -102,7 +103,6 @@ def pages(site: Site) -> bool:
         for source, query in sources.items()
     }
     paths["the page of a set of 10,000 cards"] = f"/sets/{ten_thousand}/"
-    client = HttpClient(site.serve().url)
     slowest = 0.0
     for name, path in paths.items():
         started = time.perf_counter()

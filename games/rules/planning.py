@@ -22,7 +22,7 @@ _SHUFFLE_WORK = 120
 _WORK = 1_500_000_000
 _FEWEST_GAMES, _MOST_GAMES = 200, 50_000
 # Dealing by quotas is slow, so only the likeliest candidates are played out.
-_SHORTLIST = 3
+_SHORTLIST = 2
 # Past this chance of a tie, one prize is too often not enough.
 MANY_TIES = 1 / 3
 

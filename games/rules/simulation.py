@@ -55,9 +55,12 @@ def simulate(
 
 def enough_deals(question: Question) -> int:
     """The odds of a few cards depend on how they happen to overlap. Those of many hardly do."""
-    deals = min(200, ceil(2_000 / question.cards))
-    # Uniform cards are far cheaper to deal.
-    return deals * 5 if question.is_uniform else deals
+    if question.is_uniform:
+        return min(1_000, ceil(10_000 / question.cards))
+    # The dealer is far slower, and more so for a long list with many categories.
+    categories = len(question.pool.quotas) if question.pool else 0
+    work = (question.cards + question.items // 100) * (1 + categories // 20)
+    return min(200, ceil(2_000 / work))
 
 
 def call_times(items: int, games: int, generator: np.random.Generator) -> _Integers:

@@ -6,7 +6,7 @@ from django.shortcuts import render
 from django.urls import reverse
 from django.views.decorators.http import require_safe
 
-from games.forms.odds import FitForm, LengthForm
+from games.forms.odds import FitForm, GameForm, LengthForm
 from games.models import CardSet
 from games.rules.cards import Game
 from games.rules.planning import MANY_TIES, Plan
@@ -25,10 +25,10 @@ def linked_set(request: HttpRequest) -> CardSet | None:
 
 @require_safe
 def planner(request: HttpRequest) -> HttpResponse:
-    throttle(request, SIMULATIONS)
     form = LengthForm(request.GET, linked_set(request), request.user)
     context: dict[str, Any] = {"form": form}
     if form.is_valid():
+        _charge(request, form)
         odds = form.odds()
         context |= {**form.cleaned_data, "odds": odds, "many_ties": odds.tie_chance > MANY_TIES}
     return render(request, "odds/planner.html", context)
@@ -36,10 +36,10 @@ def planner(request: HttpRequest) -> HttpResponse:
 
 @require_safe
 def fit(request: HttpRequest) -> HttpResponse:
-    throttle(request, SIMULATIONS)
     form = FitForm(request.GET, linked_set(request), request.user)
     context: dict[str, Any] = {"form": form}
     if form.is_valid():
+        _charge(request, form)
         plans = form.plans()
         context |= {
             **form.cleaned_data,
@@ -47,6 +47,11 @@ def fit(request: HttpRequest) -> HttpResponse:
             "is_far": abs(plans[0].odds.mean_calls - form.calls) > max(1, form.calls / 10),
         }
     return render(request, "odds/fit.html", context)
+
+
+def _charge(request: HttpRequest, form: GameForm) -> None:
+    # Dealing thousands of cards is the one part of an answer that cannot be cut short.
+    throttle(request, SIMULATIONS, cost=1 + form.cleaned_data["cards"] // 500)
 
 
 def _shown(plan: Plan, form: FitForm) -> dict[str, Any]:

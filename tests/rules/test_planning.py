@@ -43,6 +43,12 @@ def test_a_big_game_is_played_fewer_times_and_dealt_once(monkeypatch):
     assert (len(dealt), odds.sampling.games) == (1, 2_000)
 
 
+def test_a_list_that_is_slow_to_deal_is_dealt_only_a_few_times():
+    long_list = pool_of(*[(Quota(f"category {n}", 0, 3), 50) for n in range(100)])
+    assert simulation.enough_deals(ask(long_list, cards=5)) < 10
+    assert simulation.enough_deals(ask(pool_of((Quota("a", 9), 20), (Quota("b"), 20)), 5)) == 200
+
+
 def test_ten_minutes_for_a_class():
     plans = fit_new_list(cards=25, calls=30)
     assert len({plan.question.pattern.key for plan in plans}) == len(plans) == 6
