@@ -19,6 +19,7 @@ import subprocess
 import sys
 import tempfile
 import time
+from contextlib import redirect_stdout
 from pathlib import Path
 from random import Random
 from statistics import median
@@ -121,7 +122,9 @@ def main() -> int:
         try:
             met = [speed(), *(memory(site, arguments) for arguments in RUNS), pages(site)]
         finally:
-            site.close()
+            # Closing a site prints its server's log, which is no part of the results.
+            with redirect_stdout(sys.stderr):
+                site.close()
     return 0 if all(met) else 1
 
 
