@@ -72,6 +72,7 @@ MIDDLEWARE = [
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "csp.middleware.CSPMiddleware",
     "games.views.robots.keep_links_unlisted",
+    "games.views.importing.refuse_large_bodies",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
@@ -82,6 +83,9 @@ MIDDLEWARE = [
     "games.views.garbled.GarbledAdminRequestMiddleware",
     "axes.middleware.AxesMiddleware",
 ]
+
+# Room for a 2 MB list, which URL-encoding can triple. The reader itself refuses one over 2 MB.
+DATA_UPLOAD_MAX_MEMORY_SIZE = 8 * 1024 * 1024
 
 ROOT_URLCONF = "bingosite.urls"
 

@@ -47,9 +47,10 @@ def _as_text(pool: Pool) -> bytes:
 
 def _reads_back(data: bytes, pool: Pool) -> bool:
     try:
-        return read_file(data).pool.entries == pool.entries
+        back = read_file(data).pool
     except RefusalError:
         return False
+    return (back.entries, back.quotas) == (pool.entries, pool.quotas)
 
 
 def _table(pool: Pool) -> list[list[str]]:

@@ -22,7 +22,7 @@ _FORMS = {
     ),
     "symbol": re.compile(r"([①-⒛❶-➓㉑-㉟]|\d(?=\ufe0f?\u20e3)|🔟)\ufe0f?\u20e3?\s*"),
     "han": re.compile(r"[（(]?([一二三四五六七八九十]{1,3})[、．.）)]\s*"),
-    "loose": re.compile(r"(?:#(?=\d+\s)|(?=\d+\s*[-–—:]\s))(\d{1,4})\s*[-–—:]?\s+(?=\D)"),
+    "loose": re.compile(r"(?:#|(?=\d{1,4} ?[-–—:] ))(\d{1,4})(?: ?[-–—:])? +(?=[^\W\d]{2}|[\"“*])"),
     "nested": re.compile(r"\d{1,2}\.(\d{1,2})\.\s+(?=\D)"),
     "roman": re.compile(r"\(?([ivxl]{1,7}|[IVXL]{1,7})[.)]\s+"),
     "letter": re.compile(r"\(?([^\W\d_])[.)]\s+(?![A-Z]\.)"),

@@ -11,7 +11,6 @@ from games.importing.rows import Line, has_gap
 from games.importing.wording import quoted
 from games.rules.limits import MAX_NAME_LENGTH
 
-FENCE = re.compile(r"(```+|~~~+) ?[\w+-]*")
 _RULE = re.compile(r"([-*_=~—–─═] ?){3,200}|⸻")
 _HASHES = re.compile(r"#{1,6}\s+(?!of\b)(?=\S)|#{2,6}(?=[^\W\d_])")
 _FRAMED = re.compile(r"([-=]{2,9}) ?(\w.{0,100}?) ?\1")
@@ -22,7 +21,7 @@ _COLONS = (":", "：")
 
 def find_list(lines: list[Line], collector: Collector) -> list[Line]:
     """The lines that hold entries, without their markers, each under its heading's category."""
-    lines = _without_rules(_inside_fences(lines, collector), collector)
+    lines = _without_rules(lines, collector)
     drop_markers(lines, collector)
     lines = _with_clues_from_below(lines, collector)
     headings = _find_headings(lines)
@@ -61,25 +60,6 @@ def looks_like_heading(text: str) -> bool:
 def _skip_heading(line: Line | None, collector: Collector) -> None:
     if line:
         collector.skip(line.place, line.text, "it is a heading with no entries under it")
-
-
-def _inside_fences(lines: list[Line], collector: Collector) -> list[Line]:
-    """Where a list is in code fences, the headings are all that counts outside them."""
-    inside, fenced = False, set()
-    for index, line in enumerate(lines):
-        if FENCE.fullmatch(line.text):
-            inside = not inside
-        elif inside:
-            fenced.add(index)
-    kept = []
-    for index, line in enumerate(lines):
-        if FENCE.fullmatch(line.text):
-            collector.skip(line.place, line.text, "it is a code fence")
-        elif inside or not fenced or index in fenced or looks_like_heading(line.text):
-            kept.append(line)
-        else:
-            collector.skip(line.place, line.text, "it is outside the code fence")
-    return kept
 
 
 def _without_rules(lines: list[Line], collector: Collector) -> list[Line]:

@@ -56,7 +56,8 @@ def _report(columns: Sequence[Column], roles: dict[Role, Column], collector: Col
     taken = {column.index for column in roles.values()}
     unused = [column for column in used if column.index not in taken]
     as_named = all(role_of(column.name) is role for role, column in roles.items())
-    if len(used) < 2 or (as_named and not unused):
+    is_plain = len(used) < 2 and role_of(roles[Role.ENTRY].name) is None
+    if is_plain or (as_named and not unused):
         return
     uses = {Role.ENTRY: "Entries are", Role.CLUE: "clues", Role.CATEGORY: "categories"}
     collector.remark(

@@ -15,7 +15,7 @@ from games.importing.delimited import (
     read_delimited,
 )
 from games.importing.headers import spells_bingo, take_header
-from games.importing.outline import find_list, without_emphasis
+from games.importing.outline import find_list, looks_like_heading, without_emphasis
 from games.importing.pairs import PAIR_MARKS, common_mark, reads_as_glossary, split_pair
 from games.importing.prose import is_introduction, word_count
 from games.importing.reading import Place
@@ -25,13 +25,16 @@ from games.importing.wording import quoted
 
 _LINE_END = re.compile(r"\r\r?\n|[\r\x0b\x0c\x85\u2028\u2029]")
 # Spreadsheets can write a million rows of bare commas below the data.
-_FILLED_LINE = re.compile(r"^(?![ \t]*+(?:[,;][ \t]*+){2,}+$)(?=[ \t]*+\S).+", re.MULTILINE)
+_FILLED_LINE = re.compile(r"^(?![ \t]*+(?:[,;][ \t]*+){2,}+$)(?=[^\S\n]*+\S).+", re.MULTILINE)
+_FENCE = re.compile(r" {0,8}(```|~~~)[`~]*+ ?[\w+-]*+\s*")
 _TABLE_RULE = re.compile(r"(?=.*\|)\|? ?:?-+:? ?(\| ?:?-+:? ?)*+\|?")
 _LABELLED = re.compile(r"(.{1,80}?)(?::\s|：|:\*\*\s)\s*(.+)")
 
 
 def read_plain_text(text: str, choices: Choices, collector: Collector, *, is_csv: bool) -> None:
     lines = _numbered_lines(text)
+    if choices.separator is not Separator.AS_TYPED:
+        lines = _inside_fences(lines, collector)
     collector.separator = choices.separator or Separator.LINES
     if not lines:
         return
@@ -58,6 +61,23 @@ def _numbered_lines(text: str) -> NumberedLines:
         if trim(match[0]):
             lines.append((number, match[0]))
     return lines
+
+
+def _inside_fences(lines: NumberedLines, collector: Collector) -> NumberedLines:
+    """Where a list is in code fences, the headings are all that counts outside them."""
+    fences = {number for number, text in lines if _FENCE.fullmatch(text)}
+    # A fence that is never closed says nothing of where the list is.
+    paired = bool(fences) and len(fences) % 2 == 0
+    kept, inside = [], not paired
+    for number, text in lines:
+        if number in fences:
+            inside = not (paired and inside)
+            collector.skip(Place("", number), text, "it is a code fence")
+        elif inside or (looks_like_heading(trim(text)) and len(fences) > 2):
+            kept.append((number, text))
+        else:
+            collector.skip(Place("", number), text, "it is outside the code fence")
+    return kept
 
 
 def _unquoted(lines: NumberedLines) -> NumberedLines:

@@ -5,11 +5,12 @@ from django.core.exceptions import ValidationError
 from django.core.validators import MaxValueValidator, RegexValidator
 from django.db import models
 from django.db.models import Count, F, Q
+from django.urls import reverse
 
 from games.models.accounts import User
 from games.models.fields import KeyField
 from games.rules import limits
-from games.rules.wordlists import UNCATEGORISED, Pool, PoolEntry, Quota
+from games.rules.wordlists import UNCATEGORISED, Pool, PoolEntry, Quota, text_key
 
 
 class WordListQuerySet(models.QuerySet["WordList"]):
@@ -54,6 +55,9 @@ class WordList(models.Model):
     def __str__(self) -> str:
         return self.name
 
+    def get_absolute_url(self) -> str:
+        return reverse("list", args=[self.slug])
+
     def to_pool(self) -> Pool:
         entries = self.entries.values_list("text", "clue", "category__name")
         quotas = self.categories.values_list("name", "least", "most", "fallback__name")
@@ -63,6 +67,12 @@ class WordList(models.Model):
             name=self.name,
             language=self.language,
         )
+
+
+class CategoryQuerySet(models.QuerySet["Category"]):
+    def with_entry_count(self) -> Self:
+        counted = self.annotate(entry_count=Count("entries"))
+        return counted.select_related("fallback").order_by("pk")
 
 
 class Category(models.Model):
@@ -89,6 +99,8 @@ class Category(models.Model):
         help_text="Makes up the shortfall if this category has fewer entries than its least.",
     )
 
+    objects = CategoryQuerySet.as_manager()
+
     class Meta:
         ordering = ["pk"]
         verbose_name_plural = "categories"
@@ -109,6 +121,13 @@ class Category(models.Model):
             raise ValidationError({"fallback": "Choose a category of the same list."})
 
 
+class EntryQuerySet(models.QuerySet["Entry"]):
+    def matching(self, words: str) -> Self:
+        if not words:
+            return self
+        return self.filter(Q(key__contains=text_key(words)) | Q(clue__icontains=words))
+
+
 class Entry(models.Model):
     word_list = models.ForeignKey(WordList, models.CASCADE, related_name="entries")
     category = models.ForeignKey(
@@ -117,6 +136,8 @@ class Entry(models.Model):
     text = models.CharField(max_length=limits.MAX_ENTRY_LENGTH)
     key = KeyField(source="text")
     clue = models.CharField(max_length=limits.MAX_CLUE_LENGTH, blank=True)
+
+    objects = EntryQuerySet.as_manager()
 
     class Meta:
         ordering = ["pk"]

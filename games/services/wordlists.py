@@ -1,13 +1,20 @@
 import secrets
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 
-from django.db import transaction
+from django.db import IntegrityError, transaction
+from django.db.models import CharField, QuerySet, Value
+from django.db.models.functions import Cast, Concat
+from django.utils import timezone
 from django.utils.text import slugify
 
 from games.models import Category, Entry, User, WordList
 from games.rules.errors import RefusalError
-from games.rules.limits import MAX_CATEGORIES, MAX_ENTRIES
+from games.rules.limits import MAX_CATEGORIES, MAX_ENTRIES, MAX_NAME_LENGTH
 from games.rules.wordlists import Pool, text_key
+
+# Other pages have these addresses under /lists/.
+_RESERVED_SLUGS = ("new", "reading")
 
 
 @dataclass(frozen=True)
@@ -38,8 +45,7 @@ def add_to_list(word_list: WordList, pool: Pool, *, default: Category | None = N
 
     Entries without a category go into `default`. What the list already has is left as it is.
     """
-    # This write comes first so that two additions to one list take turns.
-    word_list.save(update_fields=["updated_at"])
+    _take_turn(word_list)
     present = set(word_list.entries.values_list("key", flat=True))
     new = [entry for entry in pool.entries if text_key(entry.text) not in present]
     if len(present) + len(new) > MAX_ENTRIES:
@@ -59,6 +65,56 @@ def add_to_list(word_list: WordList, pool: Pool, *, default: Category | None = N
     )
     already_there = tuple(e.text for e in pool.entries if text_key(e.text) in present)
     return Addition(len(new), already_there)
+
+
+def copy_list(word_list: WordList, *, owner: User) -> WordList:
+    suffix = " (copy)"
+    name = word_list.name[: MAX_NAME_LENGTH - len(suffix)] + suffix
+    pool = replace(word_list.to_pool(), name=name)
+    return create_list(pool, owner=owner, description=word_list.description)
+
+
+def save_entries(word_list: WordList, *, saved: Sequence[Entry], deleted: Sequence[Entry]) -> None:
+    _save_rows(word_list, word_list.entries.all(), saved, deleted, limit=MAX_ENTRIES)
+
+
+def save_categories(
+    word_list: WordList, *, saved: Sequence[Category], deleted: Sequence[Category]
+) -> None:
+    """The entries of a deleted category stay in the list, with no category."""
+    _save_rows(word_list, word_list.categories.all(), saved, deleted, limit=MAX_CATEGORIES)
+
+
+def _save_rows(
+    word_list: WordList,
+    rows: QuerySet,
+    saved: Sequence[Entry | Category],
+    deleted: Sequence[Entry | Category],
+    *,
+    limit: int,
+) -> None:
+    try:
+        with transaction.atomic():
+            _take_turn(word_list)
+            # No real key starts with a space. These free the old ones, so two rows can swap names.
+            changing = rows.filter(pk__in=[row.pk for row in (*saved, *deleted) if row.pk])
+            changing.update(key=Concat(Value(" "), Cast("pk", CharField())))
+            for row in saved:
+                row.save()
+            rows.filter(pk__in=[row.pk for row in deleted]).delete()
+            if rows.count() > limit:
+                what = rows.model._meta.verbose_name_plural
+                raise RefusalError(f"A list holds at most {limit:,} {what}. Nothing was saved.")
+    except IntegrityError:
+        raise RefusalError(
+            "The list has just been changed somewhere else, so nothing was saved. Try again."
+        ) from None
+
+
+def _take_turn(word_list: WordList) -> None:
+    """A transaction's first write, which makes two changes to one list wait for each other."""
+    if not WordList.objects.filter(pk=word_list.pk).update(updated_at=timezone.now()):
+        raise RefusalError("This list has just been deleted.")
 
 
 def _add_categories(word_list: WordList, pool: Pool) -> dict[str, Category]:
@@ -86,7 +142,7 @@ def _free_slug(name: str, *, private: bool) -> str:
     # A user's slug is always random, so it never tells them what other people's lists are called.
     slug = f"{base}-{secrets.token_hex(3)}" if private else base
     number = 1
-    while WordList.objects.filter(slug=slug).exists():
+    while slug in _RESERVED_SLUGS or WordList.objects.filter(slug=slug).exists():
         number += 1
         slug = f"{base}-{secrets.token_hex(3) if private else number}"
     return slug

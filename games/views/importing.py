@@ -1,9 +1,14 @@
+from collections.abc import Callable
+
+from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_POST
 
 from games.forms.importing import ListSourceForm
 from games.views.throttling import PREVIEWS, throttle
+
+_View = Callable[[HttpRequest], HttpResponse]
 
 
 @require_POST
@@ -12,3 +17,16 @@ def list_reading(request: HttpRequest) -> HttpResponse:
     form = ListSourceForm(request.POST, request.FILES, source_required=False)
     form.full_clean()
     return render(request, "importing/_reading.html", {"form": form})
+
+
+def refuse_large_bodies(get_response: _View) -> _View:
+    """Name the limit before the body is read. Django's own refusal is a bare 400."""
+
+    def middleware(request: HttpRequest) -> HttpResponse:
+        length = request.META.get("CONTENT_LENGTH") or ""
+        if length.isdecimal() and float(length) > settings.DATA_UPLOAD_MAX_MEMORY_SIZE:
+            context = {"too_large": ListSourceForm.too_large}
+            return render(request, "importing/too_large.html", context, status=413)
+        return get_response(request)
+
+    return middleware

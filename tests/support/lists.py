@@ -19,3 +19,11 @@ def pool_of(*categories):
         for text in words(size, quota.name)
     ]
     return Pool(tuple(entries), tuple(quota for quota, _ in categories), name="Test list")
+
+
+def outline_of(reading):
+    """Each entry of a reading as "category/text=clue", without the parts that it lacks."""
+    return [
+        (entry.category and f"{entry.category}/") + entry.text + (entry.clue and f"={entry.clue}")
+        for entry in reading.pool.entries
+    ]

@@ -1,0 +1,33 @@
+from pathlib import Path
+from typing import Any
+
+from django.core.management import CommandParser
+
+from games.importing.collector import tidy
+from games.importing.exporting import EXPORT_FORMATS
+from games.management.base import SiteCommand
+from games.models import WordList
+from games.printing.files import whole_file
+from games.rules.errors import RefusalError
+
+
+class Command(SiteCommand):
+    help = "Write a list to a file that import_words reads back."
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument("slug", help="the last part of the list's address")
+        parser.add_argument("--output", required=True, metavar="FILE.json|.csv|.txt")
+
+    def handle(self, *, slug: str, output: str, **options: Any) -> None:
+        path = Path(output)
+        chosen = EXPORT_FORMATS.get(path.suffix.lower().removeprefix("."))
+        if not chosen:
+            raise RefusalError(f"The output must end in .json, .csv or .txt, and {path} does not.")
+        word_list = WordList.objects.filter(slug=tidy(slug)).first()
+        if not word_list:
+            raise RefusalError(f"There is no list “{tidy(slug)}”.")
+        try:
+            with whole_file(path) as file:
+                file.write(chosen.write(word_list.to_pool()))
+        except OSError as error:
+            raise RefusalError(f"{path} cannot be written: {error.strerror}.") from None
