@@ -1,7 +1,6 @@
 from typing import Any
 
 from django import forms
-from django.core.validators import RegexValidator
 
 from games.forms.patterns import PatternField
 from games.models import Room
@@ -35,9 +34,8 @@ class RoomSettingsForm(forms.Form):
     paper = forms.CharField(
         label="Paper cards in play",
         required=False,
-        max_length=30_000,
+        max_length=10_000,
         help_text="Such as 1-30, 45. Leave it empty if everyone plays on a phone.",
-        validators=[RegexValidator("[\ud800-\udfff]", "Use digits.", inverse_match=True)],
     )
     cards_each = forms.TypedChoiceField(
         label="Most cards on each phone",

@@ -168,7 +168,6 @@ def _rows(scene: Scene, card: PhoneCard) -> list[Any]:
             "item": item,
             "free": position == scene.grid.free_position,
             "marked": position in marked,
-            "longest_word": max(map(len, str(item).split()), default=1),
         }
         for position, item in enumerate(card.squares)
     ]

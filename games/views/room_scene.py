@@ -5,7 +5,7 @@ from functools import cached_property
 from itertools import groupby
 
 from games.models import Claim, Room, Round
-from games.rules.cards import COLUMNS_75, COLUMNS_90, LETTERS, Game, Item, ball_column, call_name
+from games.rules.cards import LETTERS, Game, Item, ball_column, call_name
 from games.rules.patterns import Pattern
 
 # Every event repeats the history, so it is cut short where a very long list would make it huge.
@@ -91,13 +91,13 @@ class Scene:
 
     @property
     def flashboard(self) -> list[tuple[str, list[Light]]]:
-        """A letter and the lights for each column of the cards. Empty for words."""
+        """Rows of lights, each with its letter if the game has letters. Empty for words."""
         if self.grid.game is Game.WORDS:
             return []
-        columns = COLUMNS_75 if self.grid.game is Game.BALL_75 else COLUMNS_90
+        width = len(self.lights) // self.grid.columns
         return [
-            (self.grid.heading[index : index + 1], [self.lights[number - 1] for number in numbers])
-            for index, numbers in enumerate(columns)
+            (self.grid.heading[row : row + 1], self.lights[row * width : (row + 1) * width])
+            for row in range(self.grid.columns)
         ]
 
     @cached_property

@@ -1,3 +1,4 @@
+import { keepWordsWhole } from "./rooms-fit.js";
 import { followRoom, keepScreenOn, post, refusalIn, showNotice, swap } from "./rooms-live.js";
 import { enterRound, sendMarks } from "./rooms-marks.js";
 
@@ -36,4 +37,5 @@ followRoom(cards.dataset.events, (state) => {
   showNotice(refusal, "");
   document.getElementById("another").hidden = cards.children.length >= state.cardsEach;
 });
+keepWordsWhole(cards);
 keepScreenOn();

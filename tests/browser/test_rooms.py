@@ -7,7 +7,7 @@ from tests.support.browser import PHONE, assert_accessible
 from tests.support.rooms import HOSTILE, stored_set
 
 LONG = "Let us take this offline and circle back once the stakeholders have aligned on the roadmap"
-WORDS = [HOSTILE, LONG, "Donaudampfschifffahrtsgesellschaft", *(f"word {n}" for n in range(21))]
+WORDS = [HOSTILE, LONG, "Donaudampfschifffahrtsgesellschaft", "augmented", *"abcdefghijklmnopqrst"]
 
 
 @pytest.fixture(scope="module")
@@ -94,11 +94,11 @@ def test_everyone_resumes_at_call_23_after_the_server_is_killed(new_page, server
     doomed = server.site.serve()
     host, board = new_page(), new_page()
     code = start_game(host, doomed, numbers_set)
+    for number in range(1, 24):
+        host.keyboard.press("Space")
+        expect_call(number, host)
     board.goto(f"{doomed.url}/rooms/{code}/board/")
     phone = join(new_page, doomed, code, "Sam")
-    for number in range(1, 24):
-        button(host, "Call next").click()
-        expect_call(number, host)
     with phone.expect_response(re.compile("/marks/")):
         top_row(phone).nth(0).click()
     called = host.locator(".calls").inner_text()
@@ -163,6 +163,8 @@ def test_a_spoken_game_with_awkward_words(new_page, server):
         "all => all.some(b => b.scrollWidth > b.clientWidth || b.scrollHeight > b.clientHeight)"
     )
     assert not phone.locator(".bingo-card button").evaluate_all(overflows)
+    lines = "b => (r => (r.selectNodeContents(b), r.getClientRects().length))(new Range())"
+    assert button(phone, "augmented").evaluate(lines) == 1
     for square in top_row(phone).all():
         square.click()
     button(phone, "Bingo!").click()

@@ -25,6 +25,7 @@ from tests.support.server import free_port
         ("GET /sets/token/cards.pdf", "slow"),
         ("GET /sets/token/print/preview/", "slow"),
         ("POST /lists/reading/", "slow"),
+        ("GET /planner/", "slow"),
         ("GET /sets/token/", "pages"),
         ("POST /sets/token/rooms/", "pages"),
         ("GET /accounts/login/", "pages"),
