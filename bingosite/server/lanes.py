@@ -13,7 +13,7 @@ from bingosite.server.messages import Receive, Scope, Send
 
 # A name, its threads, and the "METHOD /path" that it takes. The first match wins.
 _LANES = (
-    ("calls", 2, r"POST /rooms/"),
+    ("calls", 2, r"POST /rooms/[^/]+/moves/"),
     ("claims", 1, r"POST /play/[^/]+/claim/"),
     ("screens", 2, r"\w+ /rooms/"),
     ("marks", 1, r"POST /play/[^/]+/marks/"),
@@ -22,7 +22,8 @@ _LANES = (
     (
         "slow",
         2,
-        r"\w+ /(planner/|watch/|sets/[^/]+/(?!rooms/).|accounts/data|.*(preview|sample|export))"
+        r"\w+ /(planner/|watch/|sets/[^/]+/(?!rooms/).|accounts/data)"
+        r"|\w+ /(cards|lists|admin)/.*(preview|sample|export|download)"
         r"|POST /(cards|lists|admin)/",
     ),
     ("pages", 3, r""),
