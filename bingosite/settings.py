@@ -87,6 +87,9 @@ MIDDLEWARE = [
 # Room for a 2 MB list, which URL-encoding can triple. The reader itself refuses one over 2 MB.
 DATA_UPLOAD_MAX_MEMORY_SIZE = 8 * 1024 * 1024
 
+# The admin names each row that it is to delete, and a list has up to 5,000.
+DATA_UPLOAD_MAX_NUMBER_FIELDS = 5_100
+
 ROOT_URLCONF = "bingosite.urls"
 
 TEMPLATES = [

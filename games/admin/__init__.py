@@ -1,5 +1,9 @@
 """The admin. Importing a module here registers its models."""
 
-from games.admin import accounts, hilow, rooms
+from django.contrib import admin
 
-__all__ = ["accounts", "hilow", "rooms"]
+from games.admin import accounts, cards, entries, hilow, rooms, wordlists
+
+__all__ = ["accounts", "cards", "entries", "hilow", "rooms", "wordlists"]
+
+admin.site.site_header = admin.site.site_title = "Bingosite admin"

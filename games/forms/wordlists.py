@@ -5,22 +5,15 @@ from typing import Any, ClassVar
 from django import forms
 from django.db.models import QuerySet
 
+from games.forms.fields import LineField, offer_categories
 from games.forms.importing import ListSourceForm
-from games.importing.collector import tidy
 from games.models import Category, Entry, WordList
 from games.rules.limits import MAX_CATEGORIES, MAX_NAME_LENGTH
 from games.rules.wordlists import Pool, text_key
 
 
-class _LineField(forms.CharField):
-    """Cleaned as the reader cleans, so that what is typed here exports and imports unchanged."""
-
-    def to_python(self, value: Any) -> str:
-        return tidy(super().to_python(value) or "")
-
-
 class NewListForm(ListSourceForm):
-    name = _LineField(max_length=MAX_NAME_LENGTH, required=False)
+    name = LineField(max_length=MAX_NAME_LENGTH, required=False)
 
     def pool(self) -> Pool:
         assert self.reading
@@ -38,24 +31,24 @@ class AdditionForm(ListSourceForm):
 
     def __init__(self, *args: Any, word_list: WordList) -> None:
         super().__init__(*args)
-        _choose_among_categories(self.fields["category"], word_list)
+        offer_categories(self.fields["category"], word_list)
 
 
 class DetailsForm(forms.ModelForm):
     class Meta:
         model = WordList
         fields = ["name", "description", "language"]
-        field_classes = {"name": _LineField, "description": _LineField}
+        field_classes = {"name": LineField, "description": LineField}
 
 
 class SearchForm(forms.Form):
-    q = _LineField(label="Find an entry or a clue", required=False, max_length=300)
+    q = LineField(label="Find an entry or a clue", required=False, max_length=300)
     category = forms.ModelChoiceField(Category.objects.none(), required=False, empty_label="All")
 
     def __init__(self, *args: Any, word_list: WordList) -> None:
         super().__init__(*args)
         self.word_list = word_list
-        _choose_among_categories(self.fields["category"], word_list)
+        offer_categories(self.fields["category"], word_list)
 
     def entries(self) -> QuerySet[Entry]:
         entries = Entry.objects.filter(word_list=self.word_list).select_related("category")
@@ -64,11 +57,6 @@ class SearchForm(forms.Form):
         if category := self.cleaned_data["category"]:
             entries = entries.filter(category=category)
         return entries.matching(self.cleaned_data["q"])
-
-
-def _choose_among_categories(field: forms.Field, word_list: WordList) -> None:
-    assert isinstance(field, forms.ModelChoiceField)
-    field.queryset = word_list.categories.all()
 
 
 class _RowForm(forms.ModelForm):
@@ -89,7 +77,7 @@ class _RowForm(forms.ModelForm):
                 {"class": "form-select"} if is_select else {"class": "form-control", "dir": "auto"}
             )
         chooser = self.fields[self.category_field]
-        _choose_among_categories(chooser, self.instance.word_list)
+        offer_categories(chooser, self.instance.word_list)
         # Given ready-made, or each row would fetch them again.
         others = [(each.pk, each.name) for each in categories if each != self.instance]
         chooser.widget.choices = [("", "None"), *others]
@@ -101,7 +89,7 @@ class _EntryForm(_RowForm):
     class Meta:
         model = Entry
         fields = ["text", "clue", "category"]
-        field_classes = {"text": _LineField, "clue": _LineField}
+        field_classes = {"text": LineField, "clue": LineField}
         labels = {"text": "Entry"}
 
 
@@ -111,7 +99,7 @@ class _CategoryForm(_RowForm):
     class Meta:
         model = Category
         fields = ["name", "least", "most", "fallback"]
-        field_classes = {"name": _LineField}
+        field_classes = {"name": LineField}
         labels = {"name": "Category"}
         help_texts = dict.fromkeys(fields, "")
 

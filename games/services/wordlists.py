@@ -14,7 +14,7 @@ from games.rules.limits import MAX_CATEGORIES, MAX_ENTRIES, MAX_NAME_LENGTH
 from games.rules.wordlists import Pool, text_key
 
 # Other pages have these addresses under /lists/.
-_RESERVED_SLUGS = ("new", "reading")
+RESERVED_SLUGS = ("new", "reading")
 
 
 @dataclass(frozen=True)
@@ -29,7 +29,7 @@ def create_list(
 ) -> WordList:
     word_list = WordList.objects.create(
         name=pool.name,
-        slug=_free_slug(pool.name, private=owner is not None),
+        slug=free_slug(pool.name, private=owner is not None),
         language=pool.language,
         description=description,
         owner=owner,
@@ -46,13 +46,9 @@ def add_to_list(word_list: WordList, pool: Pool, *, default: Category | None = N
     Entries without a category go into `default`. What the list already has is left as it is.
     """
     _take_turn(word_list)
+    check_addition(word_list, pool)
     present = set(word_list.entries.values_list("key", flat=True))
     new = [entry for entry in pool.entries if text_key(entry.text) not in present]
-    if len(present) + len(new) > MAX_ENTRIES:
-        raise RefusalError(
-            f"A list holds at most {MAX_ENTRIES:,} entries, and this would make "
-            f"{len(present) + len(new):,}. Nothing was added."
-        )
     categories = _add_categories(word_list, pool)
     Entry.objects.bulk_create(
         Entry(
@@ -65,6 +61,20 @@ def add_to_list(word_list: WordList, pool: Pool, *, default: Category | None = N
     )
     already_there = tuple(e.text for e in pool.entries if text_key(e.text) in present)
     return Addition(len(new), already_there)
+
+
+def check_addition(word_list: WordList, pool: Pool) -> None:
+    """Refuse an addition that would take a list past a limit."""
+    for what, limit, rows, texts in (
+        ("entries", MAX_ENTRIES, word_list.entries, [entry.text for entry in pool.entries]),
+        ("categories", MAX_CATEGORIES, word_list.categories, [quota.name for quota in pool.quotas]),
+    ):
+        total = len({*rows.values_list("key", flat=True), *map(text_key, texts)})
+        if total > limit:
+            raise RefusalError(
+                f"A list holds at most {limit:,} {what}, and this would make {total:,}. "
+                "Nothing was added."
+            )
 
 
 def copy_list(word_list: WordList, *, owner: User) -> WordList:
@@ -120,11 +130,6 @@ def _take_turn(word_list: WordList) -> None:
 def _add_categories(word_list: WordList, pool: Pool) -> dict[str, Category]:
     categories = {category.key: category for category in word_list.categories.all()}
     new = [quota for quota in pool.quotas if text_key(quota.name) not in categories]
-    if len(categories) + len(new) > MAX_CATEGORIES:
-        raise RefusalError(
-            f"A list holds at most {MAX_CATEGORIES} categories, and this would make "
-            f"{len(categories) + len(new)}. Nothing was added."
-        )
     for quota in new:
         categories[text_key(quota.name)] = word_list.categories.create(
             name=quota.name, least=quota.least, most=quota.most
@@ -137,12 +142,12 @@ def _add_categories(word_list: WordList, pool: Pool) -> dict[str, Category]:
     return categories
 
 
-def _free_slug(name: str, *, private: bool) -> str:
+def free_slug(name: str, *, private: bool) -> str:
     base = slugify(name)[:50].strip("-") or "list"
     # A user's slug is always random, so it never tells them what other people's lists are called.
     slug = f"{base}-{secrets.token_hex(3)}" if private else base
     number = 1
-    while slug in _RESERVED_SLUGS or WordList.objects.filter(slug=slug).exists():
+    while slug in RESERVED_SLUGS or WordList.objects.filter(slug=slug).exists():
         number += 1
         slug = f"{base}-{secrets.token_hex(3) if private else number}"
     return slug

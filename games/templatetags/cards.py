@@ -2,6 +2,7 @@ from collections.abc import Container
 from typing import Any
 
 from django import template
+from django.utils.html import format_html
 
 from games.models import CardSet
 from games.rules.cards import Item, Squares
@@ -29,3 +30,12 @@ def text_card(
         for position, item in enumerate(squares)
     ]
     return {"card_set": card_set, "grid": grid, "caption": caption, "rows": grid.split_rows(cells)}
+
+
+@register.filter
+def huge_number(number: int) -> str:
+    """In full while a reader could take it in, and otherwise to two figures."""
+    if number < 10**24:
+        return f"{number:,}"
+    figures, power = f"{number:.1e}".split("e+")
+    return format_html("about {} × 10<sup>{}</sup>", figures, power)

@@ -1,9 +1,13 @@
 from django.urls import path
-from django.views.generic import TemplateView
 
-from games.views import cards
+from games.views import cards, new_sets
 
 urlpatterns = [
-    path("", TemplateView.as_view(template_name="base.html"), name="home"),
+    path("", new_sets.home, name="home"),
+    path("cards/new/", new_sets.new_set, name="new-set"),
+    path("cards/new/preview/", new_sets.preview, name="new-set-preview"),
+    path("sets/", cards.my_sets, name="my-sets"),
     path("sets/<slug:token>/", cards.set_page, name="set"),
+    path("sets/<slug:token>/more/", cards.add_more, name="more-cards"),
+    path("sets/<slug:token>/delete/", cards.delete_set, name="delete-set"),
 ]

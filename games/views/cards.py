@@ -1,7 +1,19 @@
+from django.contrib import messages
+from django.core.exceptions import PermissionDenied
+from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, render
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
+from django.views.decorators.gzip import gzip_page
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
+from games.forms.cards import MoreCardsForm
 from games.models import CardSet
+from games.rules.errors import RefusalError
+from games.rules.quotas import recipe_for
+from games.services.cards import add_cards, dealing_warnings
+from games.views.keepers import current_keeper
+from games.views.throttling import PREVIEWS, SETS, throttle
 
 
 def find_set(token: str) -> CardSet:
@@ -11,5 +23,61 @@ def find_set(token: str) -> CardSet:
     return card_set
 
 
+@require_safe
+def my_sets(request: HttpRequest) -> HttpResponse:
+    sets = CardSet.objects.kept_by(current_keeper(request)).defer("snapshot")
+    page = Paginator(sets, 48).get_page(request.GET.get("page"))
+    return render(request, "cards/my_sets.html", {"page": page})
+
+
+@require_safe
+@gzip_page
 def set_page(request: HttpRequest, token: str) -> HttpResponse:
-    return render(request, "cards/set.html", {"card_set": find_set(token)})
+    return _render_set(request, find_set(token), MoreCardsForm())
+
+
+@require_POST
+def add_more(request: HttpRequest, token: str) -> HttpResponse:
+    card_set = _own_set(request, token)
+    form = MoreCardsForm(request.POST)
+    if not form.is_valid():
+        return _render_set(request, card_set, form)
+    count = form.cleaned_data["count"]
+    throttle(request, SETS, cost=1 + (card_set.card_count + count) // 250)
+    try:
+        added = add_cards(card_set, count=count)
+    except RefusalError as error:
+        form.add_error("count", str(error))
+        return _render_set(request, card_set, form)
+    numbers = f"cards {added[0]:,} to {added[-1]:,}" if count > 1 else f"card {added[0]:,}"
+    messages.success(request, f"Added {numbers}. The PDF and the sheet below hold only these.")
+    return redirect(reverse("set", args=[token], query={"from": added[0], "to": added[-1]}))
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def delete_set(request: HttpRequest, token: str) -> HttpResponse:
+    card_set = _own_set(request, token)
+    if request.method != "POST":
+        return render(request, "cards/delete.html", {"card_set": card_set})
+    messages.success(request, f"Deleted “{card_set}”.")
+    card_set.delete()
+    return redirect("my-sets")
+
+
+def _own_set(request: HttpRequest, token: str) -> CardSet:
+    card_set = find_set(token)
+    if not card_set.is_kept_by(current_keeper(request)):
+        raise PermissionDenied("Only the person who made a set can change it.")
+    return card_set
+
+
+def _render_set(request: HttpRequest, card_set: CardSet, more: MoreCardsForm) -> HttpResponse:
+    throttle(request, PREVIEWS)
+    context = {
+        "card_set": card_set,
+        "is_own": card_set.is_kept_by(current_keeper(request)),
+        "recipe": card_set.pool and recipe_for(card_set.pool, card_set.grid),
+        "dealing_warnings": dealing_warnings(card_set),
+        "more_form": more,
+    }
+    return render(request, "cards/set.html", context)

@@ -1,0 +1,19 @@
+from typing import Any
+
+from django import forms
+
+from games.importing.collector import tidy
+from games.models import Category, WordList
+
+
+class LineField(forms.CharField):
+    """Cleaned as the reader cleans, so that what is typed here exports and imports unchanged."""
+
+    def to_python(self, value: Any) -> str:
+        return tidy(super().to_python(value) or "")
+
+
+def offer_categories(field: forms.Field, word_list: WordList) -> None:
+    """Let a field choose among one list's categories. An unsaved list has none."""
+    assert isinstance(field, forms.ModelChoiceField)
+    field.queryset = Category.objects.filter(word_list=word_list.pk)

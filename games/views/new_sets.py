@@ -1,0 +1,97 @@
+"""Making a set: the home page and /cards/new/ share one form and its live preview."""
+
+from dataclasses import replace
+from typing import Any
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.gzip import gzip_page
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
+
+from games.forms.cards import STORED, NewSetForm
+from games.forms.printing import PrintOptionsForm
+from games.models import CardSet, WordList
+from games.printing.options import PER_PAGE
+from games.rules.cards import Game
+from games.services.cards import create_set, deal_next, dealing_warnings
+from games.services.wordlists import create_list
+from games.views.keepers import current_keeper, lasting_keeper
+from games.views.printing import preview_context
+from games.views.throttling import PREVIEWS, SETS, throttle
+
+_NOTES_SHOWN = 12
+_EXAMPLE = {
+    "card_set": CardSet(game=Game.WORDS, size=3),
+    "squares": (
+        *("Rainbow", "Crème brûlée", "図書館"),
+        *("7 × 8", None, "Plot twist"),
+        *("مرحبا", "You’re on mute", "नमस्ते"),
+    ),
+    "called": ("Rainbow", "नमस्ते", "Plot twist"),
+}
+
+
+@require_safe
+def home(request: HttpRequest) -> HttpResponse:
+    lists = WordList.objects.public().with_entry_count()[:6]
+    return render(request, "cards/home.html", {**_blank_forms(request), "lists": lists})
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def new_set(request: HttpRequest) -> HttpResponse:
+    if request.method != "POST":
+        return render(request, "cards/new.html", _blank_forms(request))
+    throttle(request, PREVIEWS)
+    form = NewSetForm(request.POST, request.FILES, keeper=lasting_keeper(request))
+    print_form = PrintOptionsForm(request.POST)
+    if not (form.is_valid() and print_form.is_valid() and form.draft):
+        context = {"form": form, "print_form": print_form, "example": _EXAMPLE}
+        return render(request, "cards/new.html", context)
+    count = form.cleaned_data["count"]
+    throttle(request, SETS, cost=1 + count // 250)
+    print_form.save_on(form.draft)
+    card_set = create_set(form.draft, count=count)
+    _report(request, form)
+    if form.cleaned_data["save_list"] and form.keeper.user and (pool := form.pasted_pool):
+        named = replace(pool, name=pool.name or "Untitled list")
+        word_list = create_list(named, owner=form.keeper.user)
+        messages.success(request, f"“{word_list}” is saved under My lists.")
+    return redirect(card_set)
+
+
+@require_POST
+@gzip_page
+def preview(request: HttpRequest) -> HttpResponse:
+    throttle(request, PREVIEWS)
+    keeper = current_keeper(request)
+    form = NewSetForm(request.POST, request.FILES, keeper=keeper, source_required=False)
+    form.full_clean()
+    context: dict[str, Any] = {"form": form, "example": _EXAMPLE}
+    if draft := form.draft:
+        # With no seed, the cards would be shuffled again at every key press.
+        draft.seed = draft.seed or "preview"
+        cards = deal_next(draft, min(max(PER_PAGE), form.cleaned_data.get("count", 1)))
+        context |= preview_context(draft, cards, PrintOptionsForm(request.POST))
+        context["dealing_warnings"] = dealing_warnings(draft)
+    return render(request, "cards/_preview.html", context)
+
+
+def _blank_forms(request: HttpRequest) -> dict[str, Any]:
+    """A link can choose the source, with `?list=SLUG` or `?game=75`, and the `size`."""
+    initial = {"size": request.GET.get("size")}
+    if slug := request.GET.get("list"):
+        initial |= {"source": STORED, "word_list": slug}
+    elif request.GET.get("game") in (Game.BALL_75, Game.BALL_90):
+        initial["source"] = request.GET["game"]
+    form = NewSetForm(initial=initial, keeper=current_keeper(request))
+    return {"form": form, "print_form": PrintOptionsForm(), "example": _EXAMPLE}
+
+
+def _report(request: HttpRequest, form: NewSetForm) -> None:
+    """Nothing is dropped or guessed silently, even for someone who never saw the preview."""
+    notes = list(form.reading.notes) if form.reading and form.pasted_pool else []
+    if len(notes) > _NOTES_SHOWN:
+        notes[_NOTES_SHOWN:] = [f"And {len(notes) - _NOTES_SHOWN:,} more."]
+    if text := " ".join([form.size_note, *notes]).strip():
+        messages.info(request, text)

@@ -1,0 +1,69 @@
+from pathlib import Path
+
+from playwright.sync_api import expect
+
+from tests.support.browser import assert_accessible
+from tests.support.client import PASSWORD
+from tests.support.lists import words
+from tests.support.printing import page_sizes, page_texts
+
+
+def test_a_visitor_has_a_pdf_two_clicks_after_pasting(page, server):
+    page.goto(server.url)
+    assert_accessible(page)
+    page.get_by_label("Paste your list").fill("\n".join(words(24)))
+    expect(page.get_by_text("24 read, 24 different")).to_be_visible()
+    expect(page.get_by_role("img", name="The first page, as it will print")).to_be_visible()
+    expect(page.get_by_text("would reach a full card together")).to_be_visible()
+    page.get_by_role("button", name="Make cards").click()
+    with page.expect_download() as download:
+        page.get_by_role("button", name="Download PDF").click()
+    pdf = Path(download.value.path()).read_bytes()
+    assert len(page_sizes(pdf)) == 15
+    assert "word 24" in page_texts(pdf)[14]
+
+
+def test_the_preview_follows_the_choices(page, server):
+    page.goto(f"{server.url}/cards/new/?list=times-tables")
+    preview = page.get_by_role("region", name="Preview")
+    expect(preview).to_contain_text("A4 landscape, 2 a page")
+    expect(page.get_by_label("Paste your list")).to_be_hidden()
+    page.get_by_text("More choices").click()
+    page.get_by_label("Cards a page").select_option("4")
+    expect(preview).to_contain_text("4 a page")
+    assert_accessible(page)
+    page.get_by_label("Cards a page").select_option("")
+    page.get_by_label("90-ball").check()
+    expect(preview).to_contain_text("portrait, 6 a page")
+    expect(page.get_by_label("Grid")).to_be_hidden()
+
+
+def test_cards_are_made_added_to_and_deleted_without_javascript(new_page, server):
+    page = new_page(java_script_enabled=False)
+    page.goto(f"{server.url}/cards/new/")
+    page.get_by_label("75-ball").check()
+    page.get_by_role("button", name="Make cards").click()
+    page.get_by_role("button", name="Add cards").click()
+    expect(page.get_by_text("Added cards 31 to 50.")).to_be_visible()
+    page.get_by_role("link", name="Delete set").click()
+    page.get_by_role("button", name="Delete set").click()
+    expect(page.get_by_text("You have no sets yet.")).to_be_visible()
+
+
+def test_an_admin_pastes_a_list_and_prints_thirty_cards_on_fifteen_pages(page, server):
+    create = ("createsuperuser", "--noinput", "--username", "curator", "--email", "c@example.org")
+    server.site.run(*create, DJANGO_SUPERUSER_PASSWORD=PASSWORD)
+    page.goto(f"{server.url}/admin/games/wordlist/add/")
+    page.get_by_label("Username").fill("curator")
+    page.get_by_label("Password").fill(PASSWORD)
+    page.get_by_role("button", name="Log in").click()
+    page.get_by_label("Name:").first.fill("Curated")
+    page.get_by_label("Paste your list").fill("\n".join(words(30, "a curated phrase")))
+    expect(page.get_by_text("30 read, 30 different")).to_be_visible()
+    page.get_by_role("button", name="Save and continue editing").click()
+    page.get_by_role("link", name="Sample card").click()
+    page.get_by_role("link", name="Make cards").click()
+    page.get_by_role("button", name="Make cards").click()
+    page.get_by_role("button", name="Print", exact=True).click()
+    expect(page.get_by_role("group", name="Card 30")).to_be_attached()
+    assert page_sizes(page.pdf(prefer_css_page_size=True)) == [(842, 595)] * 15
