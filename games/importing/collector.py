@@ -12,10 +12,12 @@ from games.rules.wordlists import UNCATEGORISED, Pool, PoolEntry, Quota, text_ke
 
 # Room for a full list with its repeats, headings and prose. It bounds the work on any source.
 MAX_ROWS = 5 * limits.MAX_ENTRIES
-_MAX_CELLS = 50 * limits.MAX_ENTRIES
+_MAX_CELLS = 30 * limits.MAX_ENTRIES
 
 _BREAKS = re.compile(r"[\t-\r\x1c-\x1f\x85\u2028\u2029]+")
-_UNPRINTABLE = re.compile(r"[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\ud800-\udfff\ufffe\uffff]")
+_UNPRINTABLE = re.compile(
+    r"\x1b\[[\d;]{0,12}m|[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\ud800-\udfff\ufffe\uffff]"
+)
 _BLANKS = (
     "\t\n\r\x0b\x0c\x1c\x1d\x1e\x1f\x85\u2028\u2029"
     " \xa0\u1680\u2000\u2001\u2002\u2003\u2004\u2005\u2006\u2007\u2008\u2009\u200a\u202f\u205f"
@@ -68,6 +70,8 @@ class Collector:
         check_row_count(len(self._entries) + len(self._repeats) + len(self._skipped))
         if _UNPRINTABLE.search(text) or _UNPRINTABLE.search(clue):
             self.remark("Characters that cannot be printed were removed", str(place))
+        if "\n" in text or "\n" in clue:
+            self.remark("A line end inside a cell became a space", str(place))
         text, clue = tidy(text), tidy(clue)
         if not text:
             return
@@ -168,8 +172,8 @@ def _too_long(subject: str, text: str, kind: str, limit: int) -> str:
 def _share(category: str, typed: str) -> int | None:
     if not (typed := typed.strip()):
         return None
-    if re.fullmatch(r"\d{1,4}", typed) and int(typed) <= limits.MAX_ENTRIES:
-        return int(typed)
+    if re.fullmatch(r"\d{1,4}(\.0+)?", typed) and float(typed) <= limits.MAX_ENTRIES:
+        return int(float(typed))
     raise RefusalError(
         f"The least (min) and most (max) of the category {quoted(category)} must be whole numbers "
         f"from 0 to {limits.MAX_ENTRIES:,}, not {quoted(typed)}."

@@ -31,7 +31,7 @@ _NAMES = {
     Role.CLUE: "clue,definition,meaning,hint,question,translation,back,prompt,problem,description,"
     "définition,indice,traduction,bedeutung,hinweis,übersetzung,frage,definición,pista,"
     "significado,traducción,pregunta,definizione,definição,betekenis,vertaling,перевод,значение,"
-    "意思,释义,意味,뜻,المعنى",
+    "artist,意思,释义,意味,뜻,المعنى",
     Role.CATEGORY: "category,categories,group,topic,theme,type,section,deck,kind,catégorie,thème,"
     "kategorie,gruppe,thema,categoría,categoria,categorie,tema,категория,类别,分类,カテゴリ",
     Role.LEAST: "least,min,minimum",
@@ -65,7 +65,7 @@ def is_sure_header(name: str) -> bool:
 
 
 def _plain(name: str) -> str:
-    """ "Word(s):", "WORDS" and "entry_text" as they stand in the table of names."""
+    """A name such as "Word(s):", "WORDS" or "entry_text" as it stands in the table."""
     key = re.sub(r"\(.*\)", "", text_key(name[:60])).replace("_", " ").strip(" *:.")
     shorter = (key.removesuffix("s"), key.removesuffix(" text"), key.removesuffix(" name"))
     return next((form for form in (key, *shorter, key.split("/")[0]) if form in _KNOWN), key)

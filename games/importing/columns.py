@@ -66,12 +66,12 @@ def check_width(width: int) -> None:
 
 
 def columns_of(names: Sequence[str], rows: Sequence[Row]) -> list[Column]:
-    """Rows of one cell are left out, as they may be titles or headings."""
+    """A few rows of one cell are left out, as they may be titles or headings."""
     width = max([len(names), *(len(row.cells) for row in rows)])
     check_width(width)
-    wide = [row for row in rows if len(row.filled) > 1 or not row.cells[0] or names] or rows
+    wide = [row for row in rows if len(row.filled) > 1 or not row.cells[0]]
     values: list[list[str]] = [[] for _ in range(width)]
-    for row in wide:
+    for row in rows if names or len(wide) * 2 < len(rows) else wide:
         for index, cell in enumerate(row.cells):
             if cell:
                 values[index].append(cell)
@@ -134,6 +134,8 @@ def _assign_by_content(columns: Sequence[Column], roles: dict[Role, Column]) -> 
     if len(free) > 1 and free[0].is_numbering and not all(c.is_numeric for c in free):
         free = free[1:]
     height = max((len(column.values) for column in columns), default=0)
+    if len(free) > 2 or Role.ENTRY in roles:
+        free = [c for c in free if c.name or len(c.values) > 1 or height < 4] or free
     if Role.CATEGORY not in roles and len(free) + (Role.ENTRY in roles) > 1:
         groupings = [c for c in free if _is_grouping(c, height, is_first=c is free[0])]
         if len(groupings) == 1 and (len(free) < 4 or not roles):
@@ -172,6 +174,8 @@ def _is_grid(columns: Sequence[Column]) -> bool:
     if len(columns) > 1 and all(re.search(r"\d$", column.name) for column in columns):
         return True
     if len(columns) < 3 or any(role_of(column.name) for column in columns):
+        return False
+    if len(columns[0].values) > 4 * len(columns[1].values):
         return False
     lengths = [fmean(map(len, column.values)) + 2 for column in columns]
     return len({column.script for column in columns}) == 1 and max(lengths) < 2.2 * min(lengths)

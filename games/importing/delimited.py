@@ -4,7 +4,7 @@ import csv
 import html
 import re
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import replace
 
 from games.importing.choices import Choices, Separator
@@ -13,7 +13,7 @@ from games.importing.column_names import Role, role_of
 from games.importing.headers import find_header, take_header
 from games.importing.markers import BULLETS, MARKER_ALONE
 from games.importing.reading import Place
-from games.importing.rows import Row
+from games.importing.rows import NumberedLines, Row
 from games.importing.tables import read_rows
 
 DELIMITERS = {
@@ -26,10 +26,8 @@ NUMBER_WITH_COMMAS = re.compile(r"(?<![\d,])\d{1,3}(?:,\d{2,3}){0,4},\d{3}(?![\d
 _DECIMAL = re.compile(r"\W{0,2}\d+,\d{1,2}( ?[^\d,]{1,3})?")
 _MARKED = re.compile(rf"\s*(\d{{1,4}}[.)] |[-*+] |[{BULLETS}])")
 _DIRECTIVE = re.compile(r"#(separator|html|columns|tags|deck|notetype|if matches|\w+ column):(.*)")
-_NAMED_SEPARATORS = {"tab": "\t", "comma": ",", "semicolon": ";", "pipe": "|", "colon": ":"}
+_ANKI_NAMES = {"tab": "\t", "comma": ",", "semicolon": ";", "pipe": "|", "colon": ":", "space": " "}
 _SAMPLE = 200
-
-NumberedLines = Sequence[tuple[int, str]]
 
 
 def read_declared(lines: NumberedLines, choices: Choices, collector: Collector) -> bool:
@@ -48,7 +46,7 @@ def read_declared(lines: NumberedLines, choices: Choices, collector: Collector) 
     if not settings.keys() & {"separator", "html", "columns"}:
         return False
     named = settings.get("separator", "tab").strip().lower()
-    delimiter = _NAMED_SEPARATORS.get(named, {"space": " "}.get(named, named[:1] or "\t"))
+    delimiter = _ANKI_NAMES.get(named, named[:1] or "\t")
     if choices.separator:
         delimiter = DELIMITERS.get(choices.separator, delimiter)
     collector.separator = _separator_of(delimiter)
@@ -79,6 +77,8 @@ def find_delimiter(lines: NumberedLines, choices: Choices) -> Separator | None:
         return Separator.TAB
     insisted = choices.separator is not None or choices.names_a_column or choices.header
     for separator, rows in tables.items():
+        if _is_padded_column(rows, sample, DELIMITERS[separator]):
+            return separator
         if _is_even(rows) and (insisted or _is_punctuated_as_table(sample, separator)):
             return separator
     return None
@@ -140,9 +140,8 @@ def _declared_names(settings: dict[str, str], delimiter: str) -> list[str]:
         if key.endswith(" column") and re.fullmatch(r"\s*[1-9]\d?\s*", value)
     }
     fields = iter(("Front", "Back"))
-    return [special.get(i) or next(fields, "") for i in range(max([1, *special]) + 3)][
-        : max(len(special) + 2, max(special, default=0) + 1)
-    ]
+    width = max(len(special) + 2, max(special, default=0) + 1)
+    return [special.get(index) or next(fields, "") for index in range(width)]
 
 
 def _without_html(cell: str) -> str:
@@ -153,7 +152,7 @@ def _without_html(cell: str) -> str:
 
 
 def _is_plain_header(rows: list[Row], index: int, lines: NumberedLines) -> bool:
-    """ "Word, Excel and the rest" at the top of a list of phrases is not a header."""
+    """A list of phrases can start with "Word, Excel and the rest", which is no header."""
     below = rows[index + 1 :]
     all_known = all(map(role_of, rows[index].filled))
     tight = ", " not in dict(lines)[rows[index].place.number]
@@ -164,6 +163,12 @@ def _has_inner_tab(text: str) -> bool:
     """Word puts a tab after each bullet or number, and that one separates nothing."""
     first, *rest = text.strip().split("\t", 2)
     return len(rest) > 1 or (bool(rest) and not MARKER_ALONE.fullmatch(first.strip()))
+
+
+def _is_padded_column(rows: list[Row], lines: NumberedLines, delimiter: str) -> bool:
+    """One column, saved from a sheet that once had more: "cat,," on each line."""
+    padded = sum(text.endswith(delimiter) or text.startswith(delimiter) for _, text in lines)
+    return delimiter != "\t" and padded == len(lines) and all(len(r.filled) == 1 for r in rows)
 
 
 def _is_even(rows: list[Row]) -> bool:

@@ -24,6 +24,8 @@ def take_header(
     if index is None:
         if choices.header is None and len(rows) > 1 and is_sure_header(str(rows[0])):
             collector.remark(f"{quoted(str(rows[0]))} was read as an entry, not as a header")
+        elif choices.header is None and len(rows) > 1 and len(rows[0].filled) > 1:
+            collector.remark("No header was recognised, so the first row is part of the list")
         return (), rows
     header = rows[index]
     for row in rows[:index]:
@@ -77,8 +79,16 @@ def _score(rows: Sequence[Row], index: int) -> int:
     telling = sum(role is not Role.OTHER for role in roles)
     if telling and len(roles) > 1 and len(roles) * 2 >= len(cells):
         return len(roles)
+    if index == 0 and _is_capitalised_above_small_letters(rows):
+        return 1
     named = [c for c in cells if role_of(c) not in (None, Role.OTHER, Role.LANGUAGE)]
     return int(any(is_sure_header(c) or _stands_out(c, rows[index + 1 :]) for c in named))
+
+
+def _is_capitalised_above_small_letters(rows: Sequence[Row]) -> bool:
+    below = [cell[0] for row in rows[1:30] for cell in row.filled]
+    capitalised = all(cell[0].isupper() for cell in rows[0].filled)
+    return capitalised and len(rows) > 3 and all(first.islower() for first in below)
 
 
 def _is_numbered_alike(row: Row) -> bool:
@@ -88,13 +98,13 @@ def _is_numbered_alike(row: Row) -> bool:
 
 
 def _heads_one_column(rows: Sequence[Row], index: int) -> bool:
-    """ "word" and "name" are on many a spelling list, so a lone header has to look like one."""
+    """Many a spelling list has "word" or "name" in it, so a lone header must look like one."""
     name, below = str(rows[index]), rows[index + 1 :]
     if not below or role_of(name) is not Role.ENTRY or name.endswith(":"):
         return False
     if index and not (has_gap(rows[index - 1], rows[index]) or sounds_like_title(str(rows[0]))):
         return False
-    if is_sure_header(name) and (name[0].isupper() or rows[0].place.unit == "row"):
+    if (is_sure_header(name) and name[0].isupper()) or rows[0].place.unit == "row":
         return True
     return _stands_out(name, below)
 

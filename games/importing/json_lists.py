@@ -19,6 +19,8 @@ from games.rules.limits import MAX_JSON_DEPTH
 _STRING = re.compile(r'"(?:[^"\\]++|\\.)*+"?', re.DOTALL)
 _SURELY_JSON = re.compile(r'\s*+(\[\s*+)*+(\{\s*+"[^"\n]*+"\s*+:|(?<=[\[\s])\{\s*+"|\[\s*+\[)')
 _FENCED = re.compile(r"^```\w*[ \t]*\r?\n(\s*+[\[{].*?)^```", re.DOTALL | re.MULTILINE)
+# Comments, or the start of an assignment, before an array that was copied out of a program.
+_PREAMBLE = re.compile(r"(\s*+//.*+)*+\s*+((const |let |var )?\w{1,40} ?= ?)?(?=[\[{])")
 _LANGUAGE = re.compile(r"[a-z]{2,3}(-[A-Za-z0-9]{2,8}){0,2}")
 # Keys that hold a list without naming a category.
 _HOLDERS = {"entries", "items", "words", "list", "data", "values", "goals", "phrases", "terms"}
@@ -29,7 +31,9 @@ def read_json(text: str, choices: Choices, collector: Collector, *, insist: bool
     """False where the text is not JSON, and was not meant to be."""
     fenced = _FENCED.match(text, max(0, text.find("```")))
     source = fenced[1] if fenced else text
-    if not source.lstrip().startswith(("[", "{")):
+    if preamble := _PREAMBLE.match(source):
+        source = "\n" * preamble[0].count("\n") + source[preamble.end() :].rstrip().rstrip(";")
+    if not insist and not source.lstrip().startswith(("[", "{")):
         return False
     try:
         document = _parse(source, collector)
@@ -81,7 +85,7 @@ def _parse(source: str, collector: Collector) -> Any:
 
 
 def _mended(source: str) -> str:
-    """Without the commonest slips: single or curly quotes, a last comma, one record a line."""
+    """Without common slips: single or curly quotes, a last comma, comments, a record a line."""
     if '"' not in source:
         source = source.replace("“", '"').replace("”", '"')
     if source.lstrip().startswith("{") and re.search(r"\}\r?\n\{", source):
@@ -90,9 +94,9 @@ def _mended(source: str) -> str:
     def mend(match: re.Match[str]) -> str:
         if match[1] is not None:
             return json.dumps(match[1].replace("\\'", "'"))
-        return "" if match[0] == "," else match[0]
+        return match[0] if match[0].startswith('"') else ""
 
-    slips = rf"{_STRING.pattern}|'((?:[^'\\]++|\\.)*+)'?|,(?=\s*+[\]}}])"
+    slips = rf"{_STRING.pattern}|'((?:[^'\\]++|\\.)*+)'?|,(?=\s*+[\]}}])|//[^\n]*+"
     return re.sub(slips, mend, source, flags=re.DOTALL)
 
 

@@ -14,7 +14,7 @@ from games.importing.wording import counted
 # The private-use characters are what Word's bullets become when they are pasted.
 BULLETS = "•◦‣⁃∙●○■□▪▫◆◇❖►▶▸➢➣➤☐☑☒✓✔✅・･※\uf0b7\uf0a7\uf0d8\uf0fc\uf076\uf0a8"
 _BULLET = re.compile(rf"[{BULLETS}]\ufe0f?\s*|[o§Øü]\t\s*|[-*+]\s+\[[ xX]?\]\s+|\[[ xX]\]\s+")
-_SIGN = re.compile(r"([-*+>–—·→★☆⭐👉🔹🔸])\ufe0f?\s+")
+_SIGN = re.compile(r"([-*+>–—·→★☆⭐👉🔹🔸])\ufe0f?\s++(?=.)")
 _TIGHT_SIGN = re.compile(r"[-*–](?=[^\W\d_])(?!.*\*)")
 _FORMS = {
     "number": re.compile(
@@ -53,6 +53,7 @@ def drop_markers(lines: Sequence[Line], collector: Collector) -> None:
         ]
         for candidate in _numbering(kind, candidates, lines):
             _cut(candidate.line, candidate.end, kind)
+            candidate.line.is_number_one = candidate.value == 1
     if count := sum(bool(line.marker) for line in lines):
         collector.remark(f"Bullets or numbering were dropped from {counted(count, 'line')}")
 
@@ -72,7 +73,7 @@ def _drop_bullets(lines: Sequence[Line]) -> None:
     for sign, starts in signs.items():
         is_habit = len(starts) * 2 > len(lines) or (len(starts) > 1 and len(signs) == 1)
         for line, end in starts:
-            before_words = sign in "-*+–—·" and not line.text[end : end + 1].isdigit()
+            before_words = sign in "-*+–—·" and not (line.in_table or line.text[end].isdigit())
             if before_words or (is_habit and (sign in "-*" or len(starts) * 2 > len(lines))):
                 _cut(line, end, "bullet")
     # "-apple" on most lines is a bullet, but "-ing" and "-tion" are a list of endings.

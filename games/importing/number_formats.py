@@ -39,6 +39,7 @@ _TOKEN = re.compile(
     r'"[^"]*"|\[[^\]]*\]|[\\_*].|General|AM/PM|[#0?,]*[#0?](?:\.[#0?]+)?|y+|m+|d+|h+|s+|.',
     re.IGNORECASE,
 )
+_MONTHS, _DAYS = list(calendar.month_name), list(calendar.day_name)
 _DIGITS = Context(prec=400, rounding=ROUND_HALF_UP)
 
 
@@ -49,6 +50,7 @@ def _tokens(code: str) -> tuple[str, ...]:
     return tuple(tokens[: tokens.index(";")] if ";" in tokens else tokens)
 
 
+@lru_cache(maxsize=256)
 def is_date_format(code: str) -> bool:
     return any(token[0] in "ymdhsYMDHS" for token in _tokens(code))
 
@@ -96,10 +98,10 @@ def _show_date(days: float, tokens: tuple[str, ...], from_1904: bool) -> str:
     lower = [token.lower() for token in tokens]
     hour = (moment.hour % 12 or 12) if "am/pm" in lower else moment.hour
     names = {
-        "mmm": calendar.month_abbr[moment.month],
-        "mmmm": calendar.month_name[moment.month],
-        "ddd": calendar.day_abbr[moment.weekday()],
-        "dddd": calendar.day_name[moment.weekday()],
+        "mmm": _MONTHS[moment.month][:3],
+        "mmmm": _MONTHS[moment.month],
+        "ddd": _DAYS[moment.weekday()][:3],
+        "dddd": _DAYS[moment.weekday()],
         "yy": f"{moment.year % 100:02}",
         "am/pm": "AM" if moment.hour < 12 else "PM",
         "[h]": str(round(days * 86_400) // 3_600),

@@ -16,6 +16,7 @@ _HASHES = re.compile(r"#{1,6}\s+(?!of\b)(?=\S)|#{2,6}(?=[^\W\d_])")
 _FRAMED = re.compile(r"([-=]{2,9}) ?(\w.{0,100}?) ?\1")
 _BOLD = re.compile(r"(?<![\w*])(\*\*\*?|__)(?=[^\s*_])(.{1,300}?)(?<=[^\s*_])\1(?![\w*])")
 _SLANTED = re.compile(r"(?<![\w*])([*`])(?=[^\s*`])([^*`]{1,300})(?<=\S)\1(?![\w*])")
+_NUMBERED_PART = re.compile(r"(week|unit|lesson|chapter|set|list|group|round) \d+", re.IGNORECASE)
 _COLONS = (":", "：")
 
 
@@ -26,6 +27,8 @@ def find_list(lines: list[Line], collector: Collector) -> list[Line]:
     lines = _with_clues_from_below(lines, collector)
     headings = _find_headings(lines)
     prose = find_prose(lines, set(headings))
+    if len(lines) > 3 and not (headings or prose) and _stands_alone(lines):
+        collector.remark(f"The first line, {quoted(lines[0].text)}, is an entry, not a title")
     kept, category, unused = [], "", None
     for index, line in enumerate(lines):
         if index in prose:
@@ -55,6 +58,11 @@ def without_emphasis(text: str) -> str:
 
 def looks_like_heading(text: str) -> bool:
     return bool(_HASHES.match(text)) or text.rstrip("*").endswith(_COLONS)
+
+
+def _stands_alone(lines: Sequence[Line]) -> bool:
+    gaps = [has_gap(*pair) for pair in pairwise(lines[:4])]
+    return not lines[0].is_item and gaps == [True, False, False]
 
 
 def _skip_heading(line: Line | None, collector: Collector) -> None:
@@ -125,24 +133,27 @@ def _unmarked_headings(lines: Sequence[Line], taken: set[int]) -> set[int]:
     """Headings that lost their style when pasted, where at least two stand out in the same way."""
     short = [
         index
-        for index, line in enumerate(lines[:-2])
+        for index, line in enumerate(lines[:-1])
         if index not in taken and not line.is_item
         if word_count(line.text) <= 5 and not ends_sentence(line.text)
     ]
-    above_items = {i for i in short if lines[i + 1].marker and lines[i + 2].marker}
-    above_indents = {
-        i for i in short if min(lines[i + 1].indent, lines[i + 2].indent) > lines[i].indent + 1
-    }
     starts = {0} | {i for i, pair in enumerate(pairwise(lines), 1) if has_gap(*pair)}
-    capitals = {
+    below = {i: lines[i + 1 : i + (2 if i in starts else 3)] for i in short}
+    above_items = {i for i in short if all(line.marker for line in below[i])}
+    above_indents = {i for i in short if min(x.indent for x in below[i]) > lines[i].indent + 1}
+    labels = {
         i
         for i in starts.intersection(short)
-        if lines[i].text.isupper() and not lines[i + 1].text.isupper() and i + 1 not in starts
+        if _is_label(lines[i].text) and not _is_label(lines[i + 1].text) and i + 1 not in starts
     }
-    for found in (above_items, above_indents, capitals if capitals == starts else set()):
+    for found in (above_items, above_indents, labels if labels == starts else set()):
         if len(found) > 1:
             return found
     return set()
+
+
+def _is_label(text: str) -> bool:
+    return text.isupper() or bool(_NUMBERED_PART.fullmatch(text))
 
 
 def _name(line: Line) -> str:

@@ -83,7 +83,8 @@ class _Judge:
         if _CHAT.match(line.text) and ends_sentence(line.text):
             prose = apart or self.itemised or (self.terse and _is_about_the_list(line.text))
         else:
-            prose = apart and (self.itemised or self.terse) and _is_sentence(line.text, 5)
+            is_sentence = _is_sentence(line.text, 1 if self.itemised else 5)
+            prose = apart and (self.itemised or self.terse) and is_sentence
         if prose:
             return f"it is a sentence {'before' if inward > 0 else 'after'} the list"
         if inward > 0 and not self.titled_throughout and self._is_title(index, apart):
@@ -97,11 +98,12 @@ class _Judge:
         return index - 1 in self.headings or has_gap(self.lines[index - 1], line)
 
     def _is_title(self, index: int, apart: bool) -> bool:
-        if index + 1 in self.headings and not self.itemised:
-            return sounds_like_title(self.lines[index].text)
-        if sounds_like_title(self.lines[index].text):
-            return apart or self.itemised
-        return self.itemised and (apart or index + 1 in self.headings)
+        text, below = self.lines[index].text, self.lines[index + 1 : index + 30]
+        apart = apart or index + 1 in self.headings
+        if sounds_like_title(text):
+            longest = max((word_count(line.text) for line in below), default=0)
+            return apart or self.itemised or word_count(text) > longest + 1
+        return self.itemised and (apart or any(line.is_number_one for line in below[:1]))
 
     def _is_apart(self, index: int, inward: int) -> bool:
         """Whether a blank line comes within three lines, with more of the list beyond it."""
@@ -121,7 +123,8 @@ class _Judge:
         """A selection often starts just after the first bullet of a list of sentences."""
         line, after = self.lines[index], self.lines[index + 1 : index + 2]
         return not self.terse and any(
-            each.marker and not has_gap(line, each) and not _is_about_the_list(line.text)
+            each.marker
+            and not (each.is_number_one or has_gap(line, each) or _is_about_the_list(line.text))
             for each in after
         )
 

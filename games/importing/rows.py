@@ -1,7 +1,9 @@
 """The two shapes that a source has on its way to being entries."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
+from games.importing.collector import trim
 from games.importing.reading import Place
 
 
@@ -35,12 +37,21 @@ class Line:
     indent: int = 0
     # The kind of bullet or numbering that was taken off the text.
     marker: str = ""
+    is_number_one: bool = False
     # It stood beside other cells, so it is neither a heading nor prose.
     in_table: bool = False
 
     @property
     def is_item(self) -> bool:
         return self.in_table or bool(self.marker)
+
+
+NumberedLines = Sequence[tuple[int, str]]
+
+
+def as_line(number: int, text: str) -> Line:
+    margin = text[: len(text) - len(text.lstrip())]
+    return Line(Place("", number), trim(text), indent=len(margin[:80].expandtabs(4)))
 
 
 def has_gap(before: Row | Line, after: Row | Line) -> bool:

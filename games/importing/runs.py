@@ -63,18 +63,26 @@ SPACES = Divider("spaces", r"\s", Separator.SPACE)
 DIVIDERS = {each.separator: each for each in (TABS, SEMICOLONS, COMMAS, BARS, SPACES)}
 
 _BULLETS = Divider("bullets", rf"[{BULLETS}]| · ", Separator.LINES)
-NUMBERS = Divider("numbers", r"(?:^|[,;]? )\d{1,3}[.)] ", Separator.LINES)
+NUMBERS = Divider("numbers", r"(?:^|[,;]?\s)\d{1,3}[.)]\s", Separator.LINES)
+_WIDE_SPACES = Divider("wide spaces", r"\s\s|\u3000", Separator.SPACE)
 _LAST_RESORTS = (
     Divider("slashes", r" / |／", Separator.LINES),
     Divider("dashes", r" [-–—] ", Separator.LINES),
-    Divider("wide spaces", r"\s\s|\u3000", Separator.SPACE),
+    _WIDE_SPACES,
 )
 _SUM = re.compile(r"\d\s+[-+−×x*÷/=<>]\s+\d")
 
 
+def are_numbered_across(texts: Sequence[str]) -> bool:
+    """Whether a numbered list runs along one line, or is set in columns."""
+    if len(texts) == 1:
+        return bool(re.match(r"1[.)] .{1,200} 2[.)] ", texts[0]))
+    across = r"\d{1,3}[.)]\s[^\t]{1,200}(\t|  )\d{1,3}[.)]\s"
+    return sum(bool(re.match(across, text)) for text in texts) >= max(2, len(texts) * 0.7)
+
+
 def divider_of_one_line(text: str) -> Divider | None:
-    if re.match(r"1[.)] .{1,200} 2[.)] ", text):
-        return NUMBERS
+    text = text[:10_000]
     for divider in (TABS, _BULLETS, SEMICOLONS, BARS):
         if divider.occurs_in(text) and len(divider.split(text)) * 4 > len(COMMAS.split(text)):
             return divider
@@ -95,7 +103,7 @@ def divider_of_lines(lines: Sequence[Line]) -> Divider | None:
         return None
     texts = [NUMBER_WITH_COMMAS.sub("0", line.text[:2_000]) for line in sample]
     one_a_heading = len({line.category for line in sample}) == len(sample)
-    for divider in (SEMICOLONS, BARS, _BULLETS, COMMAS):
+    for divider in (SEMICOLONS, BARS, _BULLETS, COMMAS, _WIDE_SPACES):
         if _runs_on(texts, divider, one_a_heading):
             return divider
     return None
@@ -111,7 +119,7 @@ def _runs_on(texts: list[str], divider: Divider, one_a_heading: bool) -> bool:
     each = fmean(map(len, parts))
     if each >= 5 or (one_a_heading and each >= 2):
         return True
-    if divider is COMMAS and all(re.search(r"[^\d\s],\S", t) and ", " not in t for t in divided):
+    if all(re.search(r"[^\d\s][,;|]\S", t) and not re.search(r"[,;|] ", t) for t in divided):
         return True
     nearly_all = len(divided) >= min(len(texts) * 0.9, max(2, len(texts) - 1))
     is_terse = sum(map(word_count, divided)) <= 3 * sum(map(len, parts))

@@ -1,7 +1,7 @@
 """What the readers of XLSX and ODS share.
 
 They stream the XML and keep only cells with something in them. Spreadsheet libraries lay a sheet
-out in full, so that a tiny file with one far-off cell can take all the machine's memory.
+out in full, so that a tiny file with one far-off cell can take gigabytes.
 """
 
 from collections.abc import Callable, Mapping
@@ -17,7 +17,7 @@ from games.rules.errors import RefusalError
 from games.rules.limits import MAX_CATEGORIES, MAX_UNPACKED_BYTES
 
 # Several times what a full list with many columns needs, and about a second's work.
-_MAX_ELEMENTS = 600_000
+_MAX_ELEMENTS = 500_000
 
 Attributes = Mapping[str, str]
 

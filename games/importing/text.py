@@ -2,39 +2,37 @@
 
 import re
 from dataclasses import replace
-from itertools import groupby
 
 from games.importing import runs
 from games.importing.choices import Choices, Separator
 from games.importing.collector import Collector, check_row_count, trim
+from games.importing.column_names import Role, role_of
 from games.importing.delimited import (
-    NumberedLines,
     find_delimiter,
     parse_rows,
     read_declared,
     read_delimited,
 )
 from games.importing.headers import spells_bingo, take_header
-from games.importing.outline import find_list, looks_like_heading, without_emphasis
+from games.importing.markdown import has_markdown_table, inside_fences, read_markdown_tables
+from games.importing.outline import find_list, without_emphasis
 from games.importing.pairs import PAIR_MARKS, common_mark, reads_as_glossary, split_pair
 from games.importing.prose import is_introduction, word_count
 from games.importing.reading import Place
-from games.importing.rows import Line, Row
+from games.importing.rows import Line, NumberedLines, Row, as_line
 from games.importing.tables import read_rows, read_table
 from games.importing.wording import quoted
 
 _LINE_END = re.compile(r"\r\r?\n|[\r\x0b\x0c\x85\u2028\u2029]")
 # Spreadsheets can write a million rows of bare commas below the data.
 _FILLED_LINE = re.compile(r"^(?![ \t]*+(?:[,;][ \t]*+){2,}+$)(?=[^\S\n]*+\S).+", re.MULTILINE)
-_FENCE = re.compile(r" {0,8}(```|~~~)[`~]*+ ?[\w+-]*+\s*")
-_TABLE_RULE = re.compile(r"(?=.*\|)\|? ?:?-+:? ?(\| ?:?-+:? ?)*+\|?")
 _LABELLED = re.compile(r"(.{1,80}?)(?::\s|：|:\*\*\s)\s*(.+)")
 
 
 def read_plain_text(text: str, choices: Choices, collector: Collector, *, is_csv: bool) -> None:
     lines = _numbered_lines(text)
     if choices.separator is not Separator.AS_TYPED:
-        lines = _inside_fences(lines, collector)
+        lines = inside_fences(lines, collector)
     collector.separator = choices.separator or Separator.LINES
     if not lines:
         return
@@ -43,12 +41,16 @@ def read_plain_text(text: str, choices: Choices, collector: Collector, *, is_csv
             collector.add(Place("", number), line)
     elif choices.separator is not Separator.LINES and read_declared(lines, choices, collector):
         return
-    elif choices.separator in (None, Separator.BAR) and _has_markdown_table(lines):
-        _read_markdown_tables(lines, choices, collector)
+    elif choices.separator in (None, Separator.BAR) and has_markdown_table(lines):
+        read_markdown_tables(lines, choices, collector)
+    elif not choices.separator and runs.are_numbered_across([line for _, line in lines]):
+        _read_numbered_across(lines, collector)
     elif separator := find_delimiter(lines, choices):
         read_delimited(lines, separator, choices, collector)
+    elif is_csv:
+        _read_one_column(lines, choices, collector)
     else:
-        _read_lines(_unquoted(lines) if is_csv else lines, choices, collector)
+        _read_lines(lines, choices, collector)
 
 
 def _numbered_lines(text: str) -> NumberedLines:
@@ -63,38 +65,26 @@ def _numbered_lines(text: str) -> NumberedLines:
     return lines
 
 
-def _inside_fences(lines: NumberedLines, collector: Collector) -> NumberedLines:
-    """Where a list is in code fences, the headings are all that counts outside them."""
-    fences = {number for number, text in lines if _FENCE.fullmatch(text)}
-    # A fence that is never closed says nothing of where the list is.
-    paired = bool(fences) and len(fences) % 2 == 0
-    kept, inside = [], not paired
-    for number, text in lines:
-        if number in fences:
-            inside = not (paired and inside)
-            collector.skip(Place("", number), text, "it is a code fence")
-        elif inside or (looks_like_heading(trim(text)) and len(fences) > 2):
-            kept.append((number, text))
-        else:
-            collector.skip(Place("", number), text, "it is outside the code fence")
-    return kept
+def _read_numbered_across(numbered: NumberedLines, collector: Collector) -> None:
+    lines = [as_line(number, text) for number, text in numbered]
+    for line in lines:
+        if not line.text[0].isdigit():
+            collector.skip(line.place, line.text, "it is outside the numbered list")
+    _read_runs([line for line in lines if line.text[0].isdigit()], runs.NUMBERS, collector)
 
 
-def _unquoted(lines: NumberedLines) -> NumberedLines:
+def _read_one_column(lines: NumberedLines, choices: Choices, collector: Collector) -> None:
     """A CSV file of one column still quotes a cell that has a comma or a line end in it."""
     rows = parse_rows(lines, "\0")
-    if len(rows) == 1:
-        return lines
-    return [(row.place.number, " ".join(row.cells)) for row in rows]
-
-
-def _as_line(number: int, text: str) -> Line:
-    margin = text[: len(text) - len(text.lstrip())]
-    return Line(Place("", number), trim(text), indent=len(margin[:80].expandtabs(4)))
+    if len(rows) > 1:
+        lines = [(row.place.number, " ".join(row.cells)) for row in rows]
+        if choices.header is None and role_of(lines[0][1]) is Role.ENTRY:
+            choices = replace(choices, header=True)
+    _read_lines(lines, choices, collector)
 
 
 def _read_lines(numbered: NumberedLines, choices: Choices, collector: Collector) -> None:
-    lines = [_as_line(number, text) for number, text in numbered]
+    lines = [as_line(number, text) for number, text in numbered]
     rows = [Row(line.place, (line.text,)) for line in lines if line.text]
     if _is_card_in_spaces(rows) or (
         choices.separator is Separator.SPACE and choices.names_a_column
@@ -103,9 +93,6 @@ def _read_lines(numbered: NumberedLines, choices: Choices, collector: Collector)
         read_table([replace(r, cells=tuple(str(r).split())) for r in rows], choices, collector)
         return
     if len(lines) == 1 and not choices.separator and _read_pairs_in_a_run(rows, choices, collector):
-        return
-    if len(lines) == 1 and runs.divider_of_one_line(lines[0].text) is runs.NUMBERS:
-        _read_runs(lines, runs.NUMBERS, collector)
         return
     names, body = take_header(rows, choices, collector)
     kept = {row.place for row in body}
@@ -159,6 +146,9 @@ def _read_one_a_line(
         read_rows(names, rows, choices, collector, as_typed=True)
         return
     all_bold = all(line.text.startswith("**") for line in lines)
+    if sum(line.text.endswith((",", ";")) for line in lines if line.marker) * 2 > len(lines):
+        collector.remark("The comma or semicolon after each item was dropped")
+        lines = [replace(line, text=line.text.rstrip(",;")) for line in lines]
     for line in lines:
         text = _plain(line.text, line, collector) if line.marker or all_bold else line.text
         collector.add(line.place, text, line.clue, line.category)
@@ -187,7 +177,8 @@ def _read_runs(lines: list[Line], divider: runs.Divider, collector: Collector) -
     collector.separator = divider.separator
     collector.remark(f"Entries were split at the {divider.name}")
     for line in lines:
-        parts = divider.split(line.text)
+        bracketed = re.fullmatch(r"\[([^\[\]]++)\]", line.text)
+        parts = divider.split(bracketed[1] if bracketed else line.text)
         if divider is runs.COMMAS and len(parts) > 2:
             parts[-1] = _without_sentence_ending(parts, line, collector)
         for part in parts:
@@ -213,7 +204,9 @@ def _under_labels(lines: list[Line], collector: Collector) -> list[Line]:
         return []
     rest = [match[2] for match in found if match]
     sizes = [max(len(d.split(text)) for d in (runs.COMMAS, runs.SEMICOLONS)) for text in rest]
-    if min(sizes) < 2 or sum(sizes) < 2.5 * len(sizes) or any("," in label for label in labels):
+    if min(sizes) < 2 or sum(sizes) < 2.5 * len(sizes):
+        return []
+    if any("," in label and not is_introduction(label) for label in labels):
         return []
     if sum(len(text.split()) for text in rest) > 3 * sum(sizes):
         return []
@@ -254,38 +247,3 @@ def _is_card_in_spaces(rows: list[Row]) -> bool:
     if len(rows) < 2 or not spells_bingo(rows[0].cells):
         return False
     return all(len(str(row).split()) == 5 for row in rows)
-
-
-def _has_markdown_table(lines: NumberedLines) -> bool:
-    return any(_TABLE_RULE.fullmatch(text.strip()) for _, text in lines[1:] if len(text) < 2_000)
-
-
-def _read_markdown_tables(numbered: NumberedLines, choices: Choices, collector: Collector) -> None:
-    collector.separator = Separator.BAR
-    lines = [_as_line(number, text) for number, text in numbered]
-    for line in lines:
-        line.in_table = "|" in line.text
-    blocks = groupby(find_list(lines, collector), lambda line: (line.in_table, line.category))
-    for (in_table, _), block in blocks:
-        if in_table:
-            _read_markdown_table(list(block), choices, collector)
-            continue
-        for line in block:
-            if line.marker:
-                collector.add(line.place, without_emphasis(line.text), category=line.category)
-            else:
-                collector.skip(line.place, line.text, "it is outside the table")
-
-
-def _read_markdown_table(lines: list[Line], choices: Choices, collector: Collector) -> None:
-    rows = []
-    for line in lines:
-        cells = re.split(r"(?<!\\)\|", line.text.removeprefix("|").removesuffix("|"))
-        plain = tuple(trim(without_emphasis(cell.replace("\\|", "|"))) for cell in cells)
-        if any(plain) and not _TABLE_RULE.fullmatch(line.text[:2_000]):
-            rows.append(Row(line.place, plain, line.category))
-    has_header = bool(rows) and rows[0].place == lines[0].place
-    if choices.header is None and has_header:
-        choices = replace(choices, header=True)
-    if rows:
-        read_table(rows, choices, collector)

@@ -5,6 +5,7 @@ import re
 from zipfile import ZipFile
 
 from games.importing.collector import Collector
+from games.importing.columns import check_width
 from games.importing.number_formats import BUILT_IN, is_date_format, show_number
 from games.importing.sheets import Attributes, Book, Sheet
 
@@ -95,6 +96,7 @@ class _Cells:
         self.in_value = False
         if tag == "c":
             if shown := self._shown(self._take_text()):
+                check_width(self.column + 1)
                 self.cells[self.column] = shown
         elif tag == "si":
             self.strings.append(self._take_text())

@@ -40,7 +40,7 @@ def test_a_guessed_encoding_is_reported():
 
 
 def test_a_csv_file_of_one_column_is_unquoted():
-    reading = read_file(b'ant\r\n"Well, no"\r\nbee', filename="my_words.csv")
+    reading = read_file(b'word\r\nant\r\n"Well, no"\r\nbee', filename="my_words.csv")
     assert (outline_of(reading), reading.pool.name) == (["ant", "Well, no", "bee"], "my words")
 
 
@@ -83,6 +83,7 @@ def test_other_files_are_refused_naming_what_works(data, kind):
         ('{"loup": "wolf", "ours": "bear"}', "loup=wolf|ours=bear"),
         ('[["loup", "wolf"], ["ours", "bear"]]', "loup=wolf|ours=bear"),
         ("['ant', \"bee's\", 'cow',]", "ant|bee's|cow"),
+        ('// saved\nconst words = ["ant", // first\n"bee"];', "ant|bee"),
         ('{"word": "ant"}\n{"word": "bee"}\n', "ant|bee"),
         ('Here it is:\n```json\n["ant", "bee"]\n```\nEnjoy!', "ant|bee"),
     ],
@@ -124,6 +125,14 @@ class TestWorkbooks:
     def test_a_title_a_header_and_empty_rows(self, write):
         rows = [["Sums"], [], [None, "ANSWER", "Clue"], [None, 12, "3 × 4"], [], [None, 2.5, "5/2"]]
         assert outline_of(read_file(write({"Sheet1": rows}))) == ["12=3 × 4", "2.5=5/2"]
+
+    def test_a_stray_note_does_not_displace_the_list(self, write):
+        rows = [["ant"], ["bee"], [None, None, "ask Jo"], ["cow"]]
+        reading = read_file(write({"Sheet1": rows}))
+        assert (outline_of(reading), reading.skipped[0].excerpt) == (
+            ["ant", "bee", "cow"],
+            "ask Jo",
+        )
 
     def test_a_cell_is_never_split(self, write):
         data = write({"Sheet1": [["red, white, blue"], ["ice cream"]]})
