@@ -69,7 +69,7 @@ class NewSetForm(ListSourceForm):
     count = _count_field("Number of cards", 30)
     size = forms.TypedChoiceField(
         label="Grid",
-        choices=[("", "Largest that fits"), *((n, f"{n}×{n}") for n in WORD_SIZES)],
+        choices=[("", "Automatic"), *((n, f"{n}×{n}") for n in WORD_SIZES)],
         coerce=int,
         empty_value=None,
         required=False,

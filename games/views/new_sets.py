@@ -26,9 +26,9 @@ _EXAMPLE = {
     "squares": (
         *("Rainbow", "Crème brûlée", "図書館"),
         *("7 × 8", None, "Plot twist"),
-        *("مرحبا", "You’re on mute", "नमस्ते"),
+        *("مرحبا", "You’re on mute", "Καλημέρα"),
     ),
-    "called": ("Rainbow", "नमस्ते", "Plot twist"),
+    "called": ("Rainbow", "Καλημέρα", "Plot twist"),
 }
 
 

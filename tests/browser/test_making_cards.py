@@ -2,7 +2,7 @@ from pathlib import Path
 
 from playwright.sync_api import expect
 
-from tests.support.browser import assert_accessible
+from tests.support.browser import PHONE, assert_accessible
 from tests.support.client import PASSWORD
 from tests.support.lists import words
 from tests.support.printing import page_sizes, page_texts
@@ -51,6 +51,7 @@ def test_cards_are_made_added_to_and_deleted_without_javascript(new_page, server
 
 
 def test_an_admin_pastes_a_list_and_prints_thirty_cards_on_fifteen_pages(page, server):
+    page.add_init_script("window.print = () => {}")  # The test prints, below.
     create = ("createsuperuser", "--noinput", "--username", "curator", "--email", "c@example.org")
     server.site.run(*create, DJANGO_SUPERUSER_PASSWORD=PASSWORD)
     page.goto(f"{server.url}/admin/games/wordlist/add/")
@@ -67,3 +68,13 @@ def test_an_admin_pastes_a_list_and_prints_thirty_cards_on_fifteen_pages(page, s
     page.get_by_role("button", name="Print", exact=True).click()
     expect(page.get_by_role("group", name="Card 30")).to_be_attached()
     assert page_sizes(page.pdf(prefer_css_page_size=True)) == [(842, 595)] * 15
+
+
+def test_the_menu_opens_on_a_phone_without_javascript(new_page, server):
+    page = new_page(viewport=PHONE, java_script_enabled=False)
+    page.goto(server.url)
+    link = page.get_by_role("link", name="Your sets")
+    expect(link).to_be_hidden()
+    page.get_by_role("button", name="Menu").click()
+    link.click()
+    expect(page.get_by_role("heading", name="Your sets")).to_be_visible()
