@@ -2,7 +2,6 @@ from typing import Any
 
 from django.contrib import admin
 from django.contrib.auth import admin as auth
-from django.contrib.auth.forms import AdminUserCreationForm
 from django.db.models import QuerySet
 from django.http import HttpRequest
 
@@ -10,15 +9,8 @@ from games.models import HiLowSession, User
 from games.services.leaderboards import update_listing
 
 
-class _AddUserForm(AdminUserCreationForm):
-    def clean_username(self) -> str:
-        # The model checks the name. Django's own check would leave it None for the model to read.
-        return str(self.cleaned_data["username"])
-
-
 @admin.register(User)
 class UserAdmin(auth.UserAdmin):
-    add_form = _AddUserForm
     list_display = ["username", "is_staff", "hides_scores", "barred_from_boards", "date_joined"]
     list_filter = ["is_staff", "is_active", "hides_scores", "barred_from_boards"]
     search_fields = ["username", "email"]
