@@ -42,5 +42,9 @@ class User(auth.AbstractUser):
 
     def clean(self) -> None:
         super().clean()
-        if User.objects.filter(username_key=text_key(self.username or "")).exclude(pk=self.pk).exists():
+        if (
+            User.objects.filter(username_key=text_key(self.username or ""))
+            .exclude(pk=self.pk)
+            .exists()
+        ):
             raise ValidationError({"username": NAME_TAKEN})
