@@ -65,21 +65,25 @@ def secret_key(folder: Path) -> str:
 
 
 def _stored_secret_key(folder: Path) -> str:
+    path = folder / "secret_key"
     try:
-        with os.fdopen(
-            os.open(folder / "secret_key", os.O_RDWR | os.O_CREAT, 0o600), "r+b"
-        ) as file:
-            # Of two processes that start together, one writes the key and the other reads it.
-            locks.lock(file, locks.LOCK_EX)
-            key = file.read().strip()
-            if not key:
-                key = secrets.token_urlsafe(50).encode()
-                file.write(key)
-                file.flush()
-                os.fsync(file.fileno())
+        key = (path.exists() and path.read_bytes().strip()) or _make_secret_key(path)
     except OSError as error:
         raise _unusable_folder(folder, error) from error
     return key.decode(errors="replace")
+
+
+def _make_secret_key(path: Path) -> bytes:
+    with os.fdopen(os.open(path, os.O_RDWR | os.O_CREAT, 0o600), "r+b") as file:
+        # Of two processes that start together, one writes the key and the other reads it.
+        locks.lock(file, locks.LOCK_EX)
+        if key := file.read().strip():
+            return key
+        key = secrets.token_urlsafe(50).encode()
+        file.write(key)
+        file.flush()
+        os.fsync(file.fileno())
+        return key
 
 
 def _unusable_folder(folder: str | Path, error: Exception) -> ImproperlyConfigured:
