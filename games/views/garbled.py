@@ -5,12 +5,14 @@ from django.views.defaults import bad_request
 
 
 class GarbledAdminRequestMiddleware(MiddlewareMixin):
-    """Django's admin hands some values to the database unchecked, as the site's forms never do.
+    """Django's admin uses some values in queries unchecked, as the site's own forms never do.
 
-    SQLite then overflows on a huge id, and PostgreSQL refuses a NUL. That is a 400, not a crash.
+    An id that is huge or is no number, or a NUL on PostgreSQL, is then a 400 and not a crash.
     """
 
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
-        if request.path.startswith("/admin/") and isinstance(error, OverflowError | DataError):
+        is_not_an_id = isinstance(error, ValueError) and "expected a number" in str(error)
+        is_garbled = is_not_an_id or isinstance(error, OverflowError | DataError)
+        if is_garbled and request.path.startswith("/admin/"):
             return bad_request(request, error)
         return None
