@@ -9,7 +9,7 @@ from django.utils import timezone
 from games.models import CardSet, HiLowGame, Room, User
 from games.services.accounts import delete_account
 from games.services.expiry import expire_if_due
-from tests.support.every_row import PLAYER_KEY
+from tests.support.every_row import PLAYER_KEY, VISITOR_KEY
 
 TABLES = list(apps.get_app_config("games").get_models())
 
@@ -88,3 +88,15 @@ def test_a_visitors_set_and_room_expire_together(rows):
     expire_if_due()
     assert not CardSet.objects.filter(owner=None).exists()
     assert list(Room.objects.all()) == [rows.room]
+
+
+def test_a_visitors_pages_say_that_they_expire_and_a_users_do_not(rows):
+    visitor, owner = Client(), Client()
+    owner.force_login(rows.owner)
+    session = visitor.session
+    session["visitor_key"] = VISITOR_KEY
+    session.save()
+    for kept in (rows.visitor_set, rows.visitor_room):
+        assert "90 days" in visitor.get(kept.get_absolute_url()).text
+    for kept in (rows.word_set, rows.room):
+        assert "90 days" not in owner.get(kept.get_absolute_url()).text

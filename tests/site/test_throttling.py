@@ -5,7 +5,7 @@ from axes.models import AccessAttempt
 from django.test import Client, RequestFactory
 from django.utils import timezone
 
-from games.models import ThrottleCount, User
+from games.models import CardSet, ThrottleCount, User
 from games.services.throttling import Allowance, ThrottledError, spend
 from games.views.throttling import LOGINS, PASSWORD_CHECKS, SIGN_UPS, client_address
 from tests.support.client import PASSWORD
@@ -29,6 +29,20 @@ def test_an_allowance_runs_out_for_one_client_and_comes_back():
     ThrottleCount.objects.update(resets_at=timezone.now())
     spend(allowance, client="a")
     assert ThrottleCount.objects.get(key="tries:a").spent == 1
+
+
+def test_forty_pupils_behind_one_address_all_sign_up_log_in_and_make_cards():
+    for number in range(40):
+        pupil, name = Client(), f"pupil{number}"
+        attempts = ["mistyped", PASSWORD] if number % 4 == 0 else [PASSWORD]
+        for typed in attempts:
+            fields = {"username": name, "password1": PASSWORD, "password2": typed}
+            pupil.post("/accounts/signup/", fields)
+        pupil.post("/accounts/logout/")
+        for typed in attempts:
+            pupil.post("/accounts/login/", {"username": name, "password": typed})
+        pupil.post("/cards/new/", {"source": "75", "count": 2})
+    assert len(set(CardSet.objects.exclude(owner=None).values_list("owner"))) == 40
 
 
 @pytest.mark.parametrize("path", LOGIN_PAGES)

@@ -1,0 +1,89 @@
+"""Spoils each field, query parameter and path part of every route in turn. None may give a 500."""
+
+import re
+from html.parser import HTMLParser
+from itertools import product
+from urllib.parse import parse_qsl, quote, urlencode, urlsplit
+
+import pytest
+
+from tests.support.every_row import INJECTED_TAG, hostile, undone
+from tests.support.routes import client_for, insider, route_names, routes
+
+# These go into one field at a time, so that a sound remainder carries them past validation.
+ONE_AT_A_TIME = ["9" * 30, "a\0b", "-1"]
+ALL_AT_ONCE = ["", "a\0b", "9" * 5_000, "NaN", "²", b"\xed\xa0\x80", hostile("bad")]
+# One row of a formset stands for the rest.
+LATER_ROW = re.compile(r"-([1-9]\d*|__prefix__)-|^csrfmiddlewaretoken$")
+
+
+class Inputs(HTMLParser):
+    """What a page would send back to its own address, by method."""
+
+    def __init__(self, path, html):
+        super().__init__()
+        self.path, self.by_method = path, {"get": {}, "post": {}}
+        self.form, self.select = {}, None
+        self.feed(html)
+
+    def handle_starttag(self, tag, attrs):
+        attrs = dict(attrs)
+        target = urlsplit(attrs.get("action") or attrs.get("href") or "")
+        is_own = target.path in ("", self.path)
+        if tag == "form":
+            self.form = self.by_method[attrs.get("method", "get").lower()] if is_own else {}
+        elif tag == "a" and is_own:
+            self.by_method["get"] |= dict.fromkeys(dict(parse_qsl(target.query)), None)
+        elif tag == "option" and ("selected" in attrs or self.form[self.select] is None):
+            self.form[self.select] = attrs.get("value")
+        elif tag in ("input", "select", "textarea", "button"):
+            self.select = name = attrs.get("name")
+            is_off = attrs.get("type") in ("checkbox", "radio", "submit") and "checked" not in attrs
+            self.form.setdefault(name, None)
+            if tag == "input" and not is_off:
+                self.form[name] = attrs.get("value")
+
+
+def spoiled(fields, values=ONE_AT_A_TIME):
+    sound = {name: value for name, value in fields.items() if name and value is not None}
+    names = [name for name in fields if name and not LATER_ROW.search(name)]
+    for name, value in product(names, values):
+        yield f"{name}={value[:40]!r}", urlencode({**sound, name: value})
+    for value in ALL_AT_ONCE if names else ():
+        yield f"all={value[:40]!r}", urlencode({**sound, **dict.fromkeys(names, value)})
+
+
+def requests_to(path, route, client):
+    with undone():
+        page = client.get(path, route.query)
+    is_html = page.get("Content-Type", "").startswith("text/html")
+    inputs = Inputs(path, page.text if is_html else "").by_method
+    if route.get:
+        for label, query in spoiled(inputs["get"] | route.query):
+            yield label, "GET", f"{path}?{query}", ""
+    if route.post:
+        # The admin's forms are long and slow to draw, and are mostly Django's own.
+        values = ONE_AT_A_TIME[:1] if path.startswith("/admin/") else ONE_AT_A_TIME
+        for label, body in spoiled(inputs["post"] | route.fields, values):
+            yield label, "POST", path, body
+    for part in route.args:
+        for value in ONE_AT_A_TIME:
+            spoilt = path.replace(f"/{part}/", f"/{quote(value, safe='')}/")
+            yield spoilt[:80], "GET" if route.get else "POST", spoilt, ""
+
+
+@pytest.mark.parametrize("name", sorted(route_names()))
+def test_no_malformed_value_crashes_a_route(name, rows):
+    route, faults = routes(rows)[name], []
+    client = client_for(insider(name), rows, raise_request_exception=False)
+    cookies = client.cookies.output(attrs=[], header="", sep=";")
+    for label, method, url, body in requests_to(route.path(name), route, client):
+        with undone():
+            response = client.generic(
+                method, url, body, "application/x-www-form-urlencoded", HTTP_COOKIE=cookies
+            )
+        if response.status_code >= 500:
+            faults.append(f"{method} {label}: {response.exc_info and response.exc_info[1]!r:.200}")
+        elif response.get("Content-Type", "").startswith("text/html"):
+            assert INJECTED_TAG not in response.text, label
+    assert not faults, "\n".join(faults)

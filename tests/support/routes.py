@@ -1,0 +1,245 @@
+"""Every route, who may use it, and a request to it that works on the rows of `every_row`."""
+
+from dataclasses import dataclass, field, replace
+
+from django.apps import apps
+from django.contrib.auth.tokens import default_token_generator
+from django.contrib.contenttypes.models import ContentType
+from django.test import Client
+from django.urls import URLResolver, get_resolver, reverse
+from django.utils.http import urlsafe_base64_encode
+
+from games.models import HiLowGame
+from games.printing.jobs import Kind
+from tests.support.client import PASSWORD
+from tests.support.every_row import PLAYER_KEY, hostile
+
+# The owner also holds the cookie of the room's player.
+ANYONE = frozenset({"visitor", "owner", "stranger", "admin"})
+USERS = ANYONE - {"visitor"}
+OWNER = frozenset({"owner"})
+ADMIN = frozenset({"admin"})
+NOBODY = frozenset()
+
+_PAGED = {"page": 1}
+# The tables in the admin, and those of their pages that are closed even to an admin.
+_IN_THE_ADMIN = {
+    "auth.group": [],
+    "games.user": [],
+    "games.wordlist": [],
+    "games.category": [],
+    "games.entry": [],
+    "games.cardset": ["add"],
+    "games.hilowsession": ["add", "delete"],
+    "games.room": ["add"],
+}
+
+
+@dataclass(frozen=True)
+class Route:
+    """`get` and `post` say who is let in. None means that the method itself is refused."""
+
+    args: tuple = ()
+    get: frozenset | None = None
+    post: frozenset | None = None
+    query: dict = field(default_factory=dict)
+    fields: dict = field(default_factory=dict)
+    # Whether its address is a secret, or gives access to something.
+    unlisted: bool = False
+
+    def path(self, name):
+        return reverse(name, args=self.args)
+
+
+def route_names(patterns=None, namespace=""):
+    """The name of every route, or its pattern where it has none."""
+    for pattern in get_resolver().url_patterns if patterns is None else patterns:
+        if isinstance(pattern, URLResolver):
+            inner = f"{pattern.namespace}:" if pattern.namespace else ""
+            yield from route_names(pattern.url_patterns, namespace + inner)
+        elif pattern.name or namespace != "admin:":
+            yield namespace + (pattern.name or str(pattern.pattern))
+
+
+def routes(rows):
+    return {
+        **_site(),
+        **_accounts(rows),
+        **_lists(rows),
+        **_sets(rows),
+        **_odds(rows),
+        **_rooms(rows),
+        **_hilow(rows),
+        **_admin(rows),
+    }
+
+
+def insider(name):
+    """The role that gets furthest into a route."""
+    return "admin" if name.startswith("admin:") else "owner"
+
+
+def client_for(role, rows, **options):
+    client = Client(**options)
+    if role != "visitor":
+        client.force_login(getattr(rows, role))
+    if role == "owner":
+        client.cookies["player"] = PLAYER_KEY
+    return client
+
+
+def _site():
+    return {name: Route(get=ANYONE) for name in ("home", "healthz", "robots")}
+
+
+def _accounts(rows):
+    new_user = {"username": "newcomer", "password1": PASSWORD, "password2": PASSWORD}
+    new_password = dict.fromkeys(["old_password", "new_password1", "new_password2"], PASSWORD)
+    password, email = {"password": PASSWORD}, {"email": rows.owner.email}
+    user_id = urlsafe_base64_encode(str(rows.owner.pk).encode())
+    reset_link = (user_id, default_token_generator.make_token(rows.owner))
+    back = {"next": "/hilow/"}
+    return {
+        "signup": Route((), ANYONE, ANYONE, back, new_user | back),
+        "login": Route((), ANYONE, ANYONE, back, {"username": "stranger"} | password | back),
+        "logout": Route(post=ANYONE, fields=back),
+        "account": Route(get=USERS),
+        "account-data": Route(get=USERS),
+        "account-email": Route((), USERS, USERS, fields=email | password),
+        "account-delete": Route((), USERS, USERS, fields=password),
+        "password-change": Route((), USERS, USERS, fields=new_password),
+        "password-reset": Route((), ANYONE, ANYONE, fields=email),
+        "password-new": Route(reset_link, ANYONE, ANYONE, fields=new_password, unlisted=True),
+        # There is an admin already, so even the true link is dead.
+        "first-admin": Route((rows.first_admin_token,), NOBODY, NOBODY, {}, new_user, True),
+    }
+
+
+def _lists(rows):
+    slug, pasted = (rows.word_list.slug,), {"text": hostile("pasted")}
+    search = {"q": "script"} | _PAGED
+
+    def edited(**request):
+        return Route(slug, OWNER, OWNER, **request)
+
+    return {
+        "lists": Route(get=ANYONE),
+        "list_reading": Route(post=ANYONE, fields=pasted),
+        "list_new": Route((), USERS, USERS, fields=pasted | {"name": hostile("new")}),
+        "list": Route(slug, get=OWNER, query=search),
+        "list_export": Route((*slug, "csv"), get=OWNER),
+        "list_copy": Route(slug, post=OWNER),
+        "list_add": edited(fields=pasted),
+        "list_entries": edited(query=search),
+        "list_categories": edited(),
+        "list_details": edited(),
+        "list_delete": edited(),
+    }
+
+
+def _sets(rows):
+    token = (rows.word_set.token,)
+    choices = {"paper": "a4", "orientation": "portrait", "per_page": 2, "from": 1, "to": 2}
+    entries = "\n".join(hostile(number) for number in range(9))
+    new_set = {"source": "paste", "text": entries, "title": hostile("new"), "count": 2}
+    printed = Route(token, get=ANYONE, query=choices, unlisted=True)
+    return {
+        "new-set": Route((), ANYONE, ANYONE, {"list": rows.word_list.slug, "size": 3}, new_set),
+        "new-set-preview": Route(post=ANYONE, fields=new_set),
+        "my-sets": Route(get=ANYONE, query=_PAGED),
+        "set": Route(token, get=ANYONE, query=choices, unlisted=True),
+        "more-cards": Route(token, post=OWNER, fields={"count": 1}, unlisted=True),
+        "delete-set": Route(token, OWNER, OWNER, unlisted=True),
+        "sheet": printed,
+        "print_preview": printed,
+        **{f"{kind}_{page}": printed for kind in Kind for page in ("pdf", "progress")},
+    }
+
+
+def _odds(rows):
+    query = {"set": rows.word_set.token, "cards": 2}
+    return {
+        "planner": Route(get=ANYONE, query=query, unlisted=True),
+        "planner-fit": Route(get=ANYONE, query=query, unlisted=True),
+        "watch": Route(get=ANYONE, query=query | {"seed": "1"}, unlisted=True),
+    }
+
+
+def _rooms(rows):
+    room = rows.room
+    arrangement = {"mode": "hand", "prizes": 1, "stage_1": "line", "paper": "1-6", "cards_each": 2}
+    marks = {"round_id": room.current_round().pk, "card": rows.player.cards.get().number, "on": 0}
+
+    def in_room(*more, **rule):
+        return Route((room.code, *more), unlisted=True, **rule)
+
+    return {
+        "start-room": Route((rows.word_set.token,), post=ANYONE, unlisted=True),
+        "room": in_room(get=OWNER, query={"card": 1, "watch": "on", "find": "pat"}),
+        "room-events": in_room(get=OWNER),
+        "room-move": in_room("reveal", post=OWNER, fields={"step": room.step, "call": 1}),
+        "room-settings": in_room(get=OWNER, post=OWNER, fields=arrangement),
+        "room-rounds": in_room(get=OWNER, query=_PAGED),
+        "delete-room": in_room(post=OWNER),
+        "board": in_room(get=ANYONE, query={"i": "invitation"}),
+        "board-events": in_room(get=ANYONE),
+        "join": Route(get=ANYONE, query={"code": room.code}, unlisted=True),
+        "play": in_room(get=ANYONE, post=ANYONE, fields={"name": hostile("new"), "cards": 1}),
+        "play-events": in_room(get=OWNER),
+        "take-card": in_room(post=OWNER, fields={"cards": 2}),
+        "mark": in_room(post=OWNER, fields=marks | {"off": 1}),
+        "claim": in_room(post=OWNER),
+    }
+
+
+def _hilow(rows):
+    move = {"move": "higher", "step": HiLowGame.objects.latest_of(rows.owner.pk).step}
+    return {
+        "hilow": Route((), ANYONE, USERS, fields=move),
+        "hilow-record": Route(get=USERS, query=_PAGED),
+        "hilow-session": Route((rows.owner.hilow_sessions.earliest("pk").pk,), OWNER, query=_PAGED),
+        "leaderboards": Route(get=ANYONE, query={"board": "score", "period": "all"} | _PAGED),
+        "leaderboards-listing": Route(post=USERS, fields={"hides_scores": "on"}),
+    }
+
+
+def _admin(rows):
+    def for_admins(*args, **request):
+        return Route(args, ADMIN, ADMIN, **request)
+
+    lookup = {
+        "app_label": "games",
+        "model_name": "wordlist",
+        "field_name": "owner",
+        "term": "o",
+    }
+    rules = {
+        "index": for_admins(),
+        "app_list": for_admins("games"),
+        "jsi18n": Route(get=ADMIN),
+        "autocomplete": Route(get=ADMIN, query=lookup),
+        "login": Route((), ANYONE, ANYONE, fields={"username": "admin", "password": PASSWORD}),
+        "logout": Route(post=ADMIN),
+        "password_change": for_admins(),
+        "password_change_done": Route(get=ADMIN),
+        "view_on_site": for_admins(ContentType.objects.get_for_model(rows.room).pk, rows.room.pk),
+        "auth_user_password_change": for_admins(rows.owner.pk),
+        "games_wordlist_sample": Route((rows.word_list.pk,), get=ADMIN),
+    }
+    for label, closed in _IN_THE_ADMIN.items():
+        pk = apps.get_model(label).objects.earliest("pk").pk
+        action = {"action": "delete_selected", "_selected_action": pk}
+        pages = {
+            "changelist": for_admins(query={"q": "script", "o": "1", "p": "1"}, fields=action),
+            "add": for_admins(),
+            "change": for_admins(pk),
+            "history": for_admins(pk),
+            "delete": for_admins(pk),
+        }
+        for page, route in pages.items():
+            name = f"{label.replace('.', '_')}_{page}"
+            rules[name] = Route(route.args, NOBODY, NOBODY) if page in closed else route
+    # These can be looked at, but not changed.
+    for name in ("games_cardset_change", "games_hilowsession_change", "games_room_change"):
+        rules[name] = replace(rules[name], post=NOBODY)
+    return {f"admin:{name}": route for name, route in rules.items()}
