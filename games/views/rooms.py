@@ -43,8 +43,7 @@ def start_room(request: HttpRequest, token: str) -> HttpResponse:
 def host_page(request: HttpRequest, code: str) -> HttpResponse:
     """The page's script fetches it again at every change, and swaps in the parts that differ."""
     room = hosted_room(request, code)
-    room.mark_used()
-    room.card_set.mark_used()
+    _keep_alive(request, room)
     # The hall usually shares the host's address, and so can type the code whatever else is tried.
     remember_address(room, client_address(request))
     scene = Scene(room)
@@ -120,6 +119,15 @@ def board(request: HttpRequest, code: str) -> HttpResponse:
 @require_safe
 def board_events(request: HttpRequest, code: str) -> HttpResponse:
     return screens_stream(room_by_code(request, code).pk)
+
+
+def _keep_alive(request: HttpRequest, room: Room) -> None:
+    """Put off the expiry of the room, of its set, and of the session that makes a visitor host."""
+    due = room.expires_at
+    room.mark_used()
+    room.card_set.mark_used()
+    if room.expires_at != due:
+        lasting_keeper(request)
 
 
 def _checked(scene: Scene, typed: str) -> dict[str, Any]:

@@ -2,11 +2,13 @@
 
 import json
 from dataclasses import replace
+from datetime import timedelta
 from html import unescape
 from urllib.parse import urlsplit
 
 import pytest
 from django.test import Client
+from django.utils import timezone
 
 from games.models import Player, Room
 from games.rules.cards import Game
@@ -47,6 +49,15 @@ def test_a_visitor_starts_a_game_on_anyones_set_and_finds_it_again(client, user)
     set_page = client.get(card_set.get_absolute_url()).text
     assert room.code in set_page
     assert Room.objects.get(owner=user).code not in set_page
+
+
+def test_a_visitor_who_goes_on_hosting_keeps_the_room_and_the_session(client, user):
+    url = client.post(f"/sets/{make_room(user).card_set.token}/rooms/").url
+    last_month = timezone.now() - timedelta(days=30)
+    Room.objects.update(last_used_at=last_month)
+    assert "sessionid" in client.get(url).cookies
+    assert Room.objects.get(owner=None).last_used_at > last_month
+    assert "sessionid" not in client.get(url).cookies
 
 
 def test_only_the_host_controls_a_room(user, stranger, client):
