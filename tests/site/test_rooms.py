@@ -45,9 +45,11 @@ def test_a_visitor_starts_a_game_on_anyones_set_and_finds_it_again(client, user)
     page = client.post(f"/sets/{card_set.token}/rooms/", follow=True)
     room = Room.objects.get(owner=None)
     assert "Call next" in page.text
+    assert "90 days" in page.text
     assert "paper cards 1-6 in play" in page.text
     set_page = client.get(card_set.get_absolute_url()).text
     assert room.code in set_page
+    assert room.code in client.get("/sets/").text
     assert Room.objects.get(owner=user).code not in set_page
 
 

@@ -26,6 +26,7 @@ from tests.support.server import free_port
         ("GET /sets/token/print/preview/", "slow"),
         ("POST /lists/reading/", "slow"),
         ("GET /planner/", "slow"),
+        ("POST /cards/new/preview/", "slow"),
         ("GET /sets/token/", "pages"),
         ("POST /sets/token/rooms/", "pages"),
         ("GET /accounts/login/", "pages"),
