@@ -1,6 +1,6 @@
 """How importing grows with a list's size, and how quickly what is past a limit is refused.
 
-    python -m benchmarks.import_lists
+    python benchmarks/import_lists.py
 
 Method. The same list of 500 and of 5,000 entries, with clues and ten categories where the format
 has them, is written in each format. Each is read five times, and the least CPU time is kept. The
@@ -12,13 +12,17 @@ the most memory that Python held on top of the source itself.
 """
 
 import os
+import sys
 import tempfile
 import time
 import tracemalloc
 from collections.abc import Callable
 from functools import partial
+from pathlib import Path
 
 import django
+
+sys.path.insert(0, str(Path(__file__).resolve().parents[1]))
 
 from games.importing import read_file, read_text
 from games.importing.exporting import EXPORT_FORMATS

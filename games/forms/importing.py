@@ -116,6 +116,11 @@ class ListSourceForm(forms.Form):
         return [str(error) for name in names for error in self.errors.get(name, ())]
 
     @property
+    def entries_shown(self) -> int:
+        """Enough to show how the list was read, without pushing the rest of the form away."""
+        return 8 if self.reading and self.reading.pool.has_clues else 24
+
+    @property
     def is_adjusted(self) -> bool:
         return any(control.value() for control in self.controls)
 

@@ -6,6 +6,7 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
+from itertools import takewhile
 
 from games.importing.choices import Choices, Separator
 from games.importing.collector import Collector, check_cell_count, trim
@@ -38,11 +39,8 @@ def read_declared(lines: NumberedLines, choices: Choices, collector: Collector) 
         separator = choices.separator or _separator_of(first[4])
         read_delimited(lines[1:], separator, choices, collector)
         return True
-    settings = {}
-    for _, text in lines:
-        if not (match := _DIRECTIVE.match(text)):
-            break
-        settings[match[1]] = match[2]
+    directives = list(takewhile(bool, (_DIRECTIVE.match(text) for _, text in lines)))
+    settings = {match[1]: match[2] for match in directives if match}
     if not settings.keys() & {"separator", "html", "columns"}:
         return False
     named = settings.get("separator", "tab").strip().lower()
@@ -51,7 +49,7 @@ def read_declared(lines: NumberedLines, choices: Choices, collector: Collector) 
         delimiter = DELIMITERS.get(choices.separator, delimiter)
     collector.separator = _separator_of(delimiter)
     collector.remark("The lines at the top that start with # are settings, as in an Anki export")
-    rows = parse_rows(lines[len(settings) :], delimiter)
+    rows = parse_rows(lines[len(directives) :], delimiter)
     if settings.get("html", "").strip() == "true":
         collector.remark("HTML formatting was removed")
         rows = [replace(row, cells=tuple(map(_without_html, row.cells))) for row in rows]
@@ -66,7 +64,7 @@ def find_delimiter(lines: NumberedLines, choices: Choices) -> Separator | None:
     possible = [s for s in DELIMITERS if choices.separator in (None, s)]
     tables = {s: rows for s in possible if len(rows := parse_rows(sample, DELIMITERS[s])) > 1}
     headed = {
-        separator: len(rows[index].filled)
+        separator: (sum(map(bool, map(role_of, rows[index].filled))), len(rows[index].filled))
         for separator, rows in tables.items()
         if (index := find_header(rows, choices)) is not None and len(rows[index].filled) > 1
         if separator is not Separator.COMMA or _is_plain_header(rows, index, sample)

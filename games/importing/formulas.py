@@ -3,7 +3,10 @@
 import re
 
 # What a spreadsheet would run as a formula, or rewrite: 007, 1/2, 3-4, 1e5 and long numbers.
-_NEEDS_GUARD = re.compile(r"'*([-=+@＝＋－＠]|(0\d+|\d+[-/]\d+([-/]\d+)?|\d+[eE]\d+|\d{12,})\Z)")
+_CHANGED_BY_SPREADSHEETS = r"[-=+@＝＋－＠]|(0\d+|\d+[-/]\d+([-/]\d+)?|\d+[eE]\d+|\d{12,})\Z"
+# What our own reader would take for a code fence, or for one of Anki's settings.
+_MARKUP = r"```|~~~|#[\w ]+:"
+_NEEDS_GUARD = re.compile(rf"'*({_CHANGED_BY_SPREADSHEETS}|{_MARKUP})")
 
 
 def guard(text: str) -> str:

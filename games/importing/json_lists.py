@@ -33,7 +33,7 @@ def read_json(text: str, choices: Choices, collector: Collector, *, insist: bool
     source = fenced[1] if fenced else text
     if preamble := _PREAMBLE.match(source):
         source = "\n" * preamble[0].count("\n") + source[preamble.end() :].rstrip().rstrip(";")
-    if not insist and not source.lstrip().startswith(("[", "{")):
+    if not (source.lstrip().startswith(("[", "{")) or (insist and source.strip())):
         return False
     try:
         document = _parse(source, collector)

@@ -43,7 +43,7 @@ def read_rows(
     # A table that names its categories is data, as our own export is, rather than a document.
     if any(role_of(name) is Role.CATEGORY for name in names):
         as_typed = True
-    lines = _lines(_without_total(rows, collector), roles, collector)
+    lines = _lines(rows if as_typed else _without_total(rows, collector), roles, collector)
     for line in lines if as_typed else find_list(lines, collector):
         text, clue, category = line.text, line.clue, line.category
         if names and collector.separator:

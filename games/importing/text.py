@@ -25,7 +25,7 @@ from games.importing.wording import quoted
 
 _LINE_END = re.compile(r"\r\r?\n|[\r\x0b\x0c\x85\u2028\u2029]")
 # Spreadsheets can write a million rows of bare commas below the data.
-_FILLED_LINE = re.compile(r"^(?![ \t]*+(?:[,;][ \t]*+){2,}+$)(?=[^\S\n]*+\S).+", re.MULTILINE)
+_FILLED_LINE = re.compile(r"^(?!,,++$|;;++$)(?=[^\S\n]*+\S).+", re.MULTILINE)
 _LABELLED = re.compile(r"(.{1,80}?)(?::\s|：|:\*\*\s)\s*(.+)")
 
 

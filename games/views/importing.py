@@ -6,6 +6,7 @@ from django.shortcuts import render
 from django.views.decorators.http import require_POST
 
 from games.forms.importing import ListSourceForm
+from games.rules.limits import MAX_UPLOAD_BYTES
 from games.views.throttling import PREVIEWS, throttle
 
 _View = Callable[[HttpRequest], HttpResponse]
@@ -25,8 +26,8 @@ def refuse_large_bodies(get_response: _View) -> _View:
     def middleware(request: HttpRequest) -> HttpResponse:
         length = request.META.get("CONTENT_LENGTH") or ""
         if length.isdecimal() and float(length) > settings.DATA_UPLOAD_MAX_MEMORY_SIZE:
-            context = {"too_large": ListSourceForm.too_large}
-            return render(request, "importing/too_large.html", context, status=413)
+            context = {"megabytes": MAX_UPLOAD_BYTES // 2**20}
+            return render(request, "413.html", context, status=413)
         return get_response(request)
 
     return middleware

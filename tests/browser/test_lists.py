@@ -62,3 +62,15 @@ def test_a_file_can_be_removed_and_a_large_one_is_not_sent(page, server):
     picker.set_input_files({"name": "b.txt", "mimeType": "text/plain", "buffer": bytes(2**21 + 1)})
     expect(page.get_by_role("alert")).to_contain_text("b.txt was not taken")
     expect(picker).to_have_value("")
+
+
+def test_without_javascript_a_file_is_previewed_and_then_saved(new_page, server):
+    page = new_page(java_script_enabled=False)
+    sign_up(page, server, "list-plain")
+    page.goto(f"{server.url}/lists/new/")
+    file = {"name": "a.csv", "mimeType": "text/csv", "buffer": b"loup,wolf\nours,bear"}
+    page.get_by_label("Or choose a file").set_input_files(file)
+    page.get_by_role("button", name="Preview").click()
+    page.get_by_label("Entries", exact=True).select_option("2")
+    page.get_by_role("button", name="Save list").click()
+    expect(page.locator(".list-entries li > bdi")).to_have_text(["wolf", "bear"])

@@ -113,6 +113,13 @@ def test_export_then_import_gives_the_same_list(suffix, pool):
     assert suffix != "json" or back == pool
 
 
+@pytest.mark.parametrize("suffix", EXPORT_FORMATS)
+@pytest.mark.parametrize("text", [";", ",,", "```", "#html:true", "'=1", "Word|a|b|c", "Pets:"])
+def test_an_entry_that_looks_like_markup_survives_export(suffix, text):
+    pool = plain_pool([text, "ant"])
+    assert read_file(EXPORT_FORMATS[suffix].write(pool)).pool.entries == pool.entries
+
+
 def test_csv_opens_as_text_in_a_spreadsheet():
     data = EXPORT_FORMATS["csv"].write(plain_pool(["=1+1", "@a", "-4", "1/2", "007", "56", "é,"]))
     assert data.startswith(b"\xef\xbb\xbfEntry,Clue,Category\r\n")
