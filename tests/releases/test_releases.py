@@ -1,0 +1,62 @@
+"""What each release stored opens whole in this one, and its addresses still answer."""
+
+import json
+
+import pytest
+
+from tests.releases.keep import FOLDER
+
+# Not through a server, which would delete the visitor's set once it is 90 days old.
+_OPEN = """
+import json
+from django.apps import apps
+from django.core.serializers.json import DjangoJSONEncoder
+from django.test import Client
+from games.models import Room, User
+from games.services.personal_data import personal_data
+from games.services.setup import prepare_site
+from tests.support.client import PASSWORD
+from tests.support.every_row import PLAYER_KEY, hostile
+
+prepare_site()
+owner = User.objects.get(username=hostile("owner"))
+found = {{
+    "rows": {{m.__name__: m.objects.count() for m in apps.get_app_config("games").get_models()}},
+    "owner": personal_data(owner),
+}}
+client = Client(headers={{"host": "localhost"}})
+client.post("/accounts/login/", {{"username": owner.username, "password": PASSWORD}})
+client.cookies["player"] = PLAYER_KEY
+found["failing"] = [
+    address
+    for address in ["/accounts/", *{addresses!r}]
+    if (page := client.get(address, follow=True)).status_code != 200
+    or any("/login/?next=" in target for target, _ in page.redirect_chain)
+]
+room = Room.objects.get(owner=owner)
+client.post(f"/rooms/{{room.code}}/moves/undo/", {{"step": room.step}})
+found["calls_after_undo"] = room.current_round().calls
+print(json.dumps(found, cls=DjangoJSONEncoder))
+"""
+
+
+def keeps(found, held):
+    """Whether all that was held is found. A later release may add fields."""
+    if isinstance(held, dict):
+        return all(name in found and keeps(found[name], value) for name, value in held.items())
+    if isinstance(held, list):
+        return len(found) == len(held) and all(map(keeps, found, held))
+    return found == held
+
+
+@pytest.mark.sqlite_only
+@pytest.mark.parametrize("database", sorted(FOLDER.glob("*.sqlite3")), ids=lambda path: path.stem)
+def test_a_release_opens_whole_and_its_game_goes_on(empty_site, database):
+    held = json.loads(database.with_suffix(".json").read_text())
+    assert all(held["rows"].values())
+    empty_site.run("restore", database)
+    found = json.loads(empty_site.python(_OPEN.format(addresses=held["addresses"])))
+    assert keeps(found["rows"], held["rows"])
+    assert keeps(found["owner"], held["owner"])
+    assert found["failing"] == []
+    assert found["calls_after_undo"] == held["owner"]["rooms"][0]["rounds"][-1]["calls"][:-1]
