@@ -74,6 +74,15 @@ def routes(rows):
     }
 
 
+def addresses(rows, role):
+    """Where a role may GET, outside the admin. Event streams never end, so they are left out."""
+    return {
+        name: reverse(name, args=route.args, query=route.query)
+        for name, route in routes(rows).items()
+        if role in (route.get or ()) and not name.startswith("admin:") and "events" not in name
+    }
+
+
 def insider(name):
     """The role that gets furthest into a route."""
     return "admin" if name.startswith("admin:") else "owner"
