@@ -17,7 +17,7 @@ class NewListForm(ListSourceForm):
 
     def pool(self) -> Pool:
         assert self.reading
-        name = self.cleaned_data["name"] or self.reading.pool.name or "Untitled list"
+        name = self.cleaned_data["name"] or self.reading.pool.name
         return replace(self.reading.pool, name=name)
 
 

@@ -51,7 +51,7 @@ class CardSet(Kept):
         ordering = ["-created_at", "-pk"]
 
     def __str__(self) -> str:
-        return self.title or f"Set {self.code}"
+        return self.title or f"{'Word' if self.game == Game.WORDS else Game(self.game).label} bingo"
 
     def get_absolute_url(self) -> str:
         return reverse("set", args=[self.token])

@@ -27,9 +27,10 @@ class Addition:
 def create_list(
     pool: Pool, *, owner: User | None, is_public: bool = False, description: str = ""
 ) -> WordList:
+    name = pool.name or "Untitled list"
     word_list = WordList.objects.create(
-        name=pool.name,
-        slug=free_slug(pool.name, private=owner is not None),
+        name=name,
+        slug=free_slug(name, private=owner is not None),
         language=pool.language,
         description=description,
         owner=owner,

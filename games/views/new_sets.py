@@ -1,6 +1,5 @@
 """Making a set: the home page and /cards/new/ share one form and its live preview."""
 
-from dataclasses import replace
 from typing import Any
 
 from django.contrib import messages
@@ -54,8 +53,7 @@ def new_set(request: HttpRequest) -> HttpResponse:
     card_set = create_set(form.draft, count=count)
     _report(request, form)
     if form.cleaned_data["save_list"] and form.keeper.user and (pool := form.pasted_pool):
-        named = replace(pool, name=pool.name or "Untitled list")
-        word_list = create_list(named, owner=form.keeper.user)
+        word_list = create_list(pool, owner=form.keeper.user)
         messages.success(request, f"“{word_list}” is saved under My lists.")
     return redirect(card_set)
 
