@@ -60,6 +60,9 @@ class WordListAdmin(admin.ModelAdmin):
     def get_changeform_initial_data(self, request: HttpRequest) -> dict[str, Any]:
         return {"is_public": True}
 
+    def view_on_site(self, word_list: WordList) -> str | None:  # type: ignore[override]
+        return word_list.get_absolute_url() if word_list.is_public else None
+
     def get_urls(self) -> list[URLPattern]:
         view = self.admin_site.admin_view(require_safe(self.sample_card))
         return [path("<int:pk>/sample/", view, name="games_wordlist_sample"), *super().get_urls()]

@@ -25,10 +25,7 @@ def deal_phone_cards(
     """More cards for phones, unlike every paper card and every earlier phone's."""
     # Tickets start strips of their own: the rest of a paper strip may yet be printed.
     earlier = phones if grid.game is Game.BALL_90 else [*paper, *phones]
-    printed = set(paper)
-    while not printed.isdisjoint(cards := deal(grid, pool, count, rng, earlier)):
-        pass
-    return cards
+    return deal(grid, pool, count, rng, earlier, reserved=paper)
 
 
 def order_without_tie(

@@ -1,6 +1,6 @@
 """Deals the cards of any game, all different from each other and from earlier ones."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from random import Random
 
 from games.rules.cards import COLUMNS_75, Game, Grid, Square, Squares
@@ -19,11 +19,17 @@ _RECIPE_75 = Recipe(
 
 
 def deal(
-    grid: Grid, pool: Pool | None, count: int, rng: Random, earlier: Sequence[Squares] = ()
+    grid: Grid,
+    pool: Pool | None,
+    count: int,
+    rng: Random,
+    earlier: Sequence[Squares] = (),
+    *,
+    reserved: Iterable[Squares] = (),
 ) -> list[Squares]:
-    """The `count` cards that come after `earlier`. Only a word game has a pool."""
+    """The `count` cards after `earlier`, none of them `reserved`. Only words have a pool."""
     cards = list(earlier)
-    seen = set(earlier)
+    seen = {*earlier, *reserved}
     if grid.game is Game.BALL_90:
         while len(cards) < len(earlier) + count:
             if (ticket := next_ticket(cards, rng)) not in seen:
@@ -34,7 +40,7 @@ def deal(
     recipe = _RECIPE_75 if pool is None else recipe_for(pool, grid)
     held = [frozenset([item for item in card if item is not None]) for card in earlier]
     for selection in select_items(recipe, count, rng, held):
-        # This ends: even one selection of eight has four times as many orders as a set has cards.
+        # This ends: even one selection of eight has more orders than a set and a room have cards.
         while (card := _arrange(selection, grid, rng)) in seen:
             pass
         seen.add(card)

@@ -3,7 +3,7 @@ from random import Random
 
 from django.db import transaction
 
-from games.models import Card, CardSet
+from games.models import Card, CardSet, PhoneCard
 from games.models.keepers import Keeper
 from games.rules.cards import Game, Squares
 from games.rules.dealing import deal
@@ -70,7 +70,13 @@ def deal_next(card_set: CardSet, count: int, earlier: Sequence[Squares] = ()) ->
     """The cards that follow `earlier`, not stored."""
     check_count(card_set, count)
     rng = Random(f"{card_set.seed}/{len(earlier)}") if card_set.seed else Random()
-    return deal(card_set.grid, card_set.pool, count, rng, earlier)
+    on_phones = PhoneCard.objects.filter(room__card_set=card_set) if card_set.pk else []
+    reserved = [tuple(card.squares) for card in on_phones]
+    if reserved and card_set.pool:
+        spare = recipe_for(card_set.pool, card_set.grid).card_count - len(set(reserved))
+        if len(earlier) + count > spare:
+            raise RefusalError("Phones hold this list's other cards. Delete some rooms first.")
+    return deal(card_set.grid, card_set.pool, count, rng, earlier, reserved=reserved)
 
 
 def check_count(card_set: CardSet, count: int) -> None:

@@ -10,6 +10,7 @@ from games.rules.cards import Game
 from games.rules.errors import RefusalError
 from games.services import calling, players
 from games.services.card_checks import check_card, standings
+from games.services.cards import add_cards
 from games.services.claims import claim_bingo, record_paper_win, settle_claim
 from games.services.rooms import OvertakenError, arrange_room, set_locked
 from tests.support.lists import plain_pool
@@ -253,3 +254,12 @@ def test_marks_are_set_not_toggled_and_only_on_a_players_own_card(user):
     with pytest.raises(RefusalError, match="not yours"):
         players.set_marks(kim, round_id=round_id, card=1, on=[9], off=[])
     assert PhoneCard.objects.get(number=1).marked_positions(round_id) == [0, 5]
+
+
+def test_cards_added_to_a_set_are_none_of_its_phones(user):
+    room = make_room(user, pool=plain_pool(8), size=3, cards_each=4)
+    for _ in range(40):
+        seat(room, cards=4)
+    add_cards(room.card_set, count=3_000)
+    on_phones = {tuple(card.squares) for card in room.phone_cards.all()}
+    assert on_phones.isdisjoint(room.card_set.squares_by_number().values())

@@ -6,7 +6,7 @@ from typing import Any, BinaryIO
 
 from django.core.management import CommandParser
 
-from games.importing import read_file
+from games.importing import read_path
 from games.management.base import SiteCommand
 from games.models import CardSet, WordList
 from games.printing.files import whole_file
@@ -15,7 +15,7 @@ from games.printing.options import PER_PAGE, Accent, Orientation, Paper
 from games.printing.text import printable
 from games.rules.cards import WORD_SIZES, Game
 from games.rules.errors import RefusalError
-from games.rules.limits import MAX_FREE_TEXT_LENGTH, MAX_NAME_LENGTH, MAX_UPLOAD_BYTES
+from games.rules.limits import MAX_FREE_TEXT_LENGTH, MAX_NAME_LENGTH
 from games.rules.wordlists import Pool
 from games.services import printing
 from games.services.cards import add_cards, check_count, create_set, dealing_warnings, draft_set
@@ -132,7 +132,8 @@ def _draft(flags: _Flags) -> tuple[CardSet, list[str]]:
     if "list" in flags:
         pool = _stored_pool(flags["list"])
     elif "file" in flags:
-        pool, notes = _read_pool(flags["file"])
+        reading = read_path(flags["file"])
+        pool, notes = reading.pool, list(reading.notes)
     if pool and "clues_on_cards" in flags:
         if not pool.has_clues:
             raise RefusalError("--clues-on-cards needs a list with clues, and this one has none.")
@@ -152,17 +153,6 @@ def _stored_pool(slug: str) -> Pool:
         return word_list.to_pool()
     public = ", ".join(WordList.objects.public().values_list("slug", flat=True)[:20])
     raise RefusalError(f"There is no list “{slug}”." + (public and f" Public lists: {public}."))
-
-
-def _read_pool(path: Path) -> tuple[Pool, list[str]]:
-    try:
-        with path.open("rb") as file:
-            # One byte past the limit is enough for the reader to refuse it.
-            data = file.read(MAX_UPLOAD_BYTES + 1)
-    except OSError as error:
-        raise RefusalError(f"Cannot read {path}: {error.strerror}.") from error
-    reading = read_file(data, filename=path.name)
-    return reading.pool, list(reading.notes)
 
 
 def _write_json(card_set: CardSet, job: PrintJob, warnings: list[str], file: BinaryIO) -> None:
