@@ -44,10 +44,13 @@ class Inputs(HTMLParser):
                 self.form[name] = attrs.get("value")
 
 
-def spoiled(fields, values=ONE_AT_A_TIME):
+def spoiled(fields, in_admin):
     sound = {name: value for name, value in fields.items() if name and value is not None}
     names = [name for name in fields if name and not LATER_ROW.search(name)]
-    for name, value in product(names, values):
+    if in_admin:
+        # Django answers a huge count by drawing its maximum of rows, which takes seconds.
+        names = [name for name in names if not name.endswith("-TOTAL_FORMS")]
+    for name, value in product(names, ONE_AT_A_TIME):
         yield f"{name}={value[:40]!r}", urlencode({**sound, name: value})
     for value in ALL_AT_ONCE if names else ():
         yield f"all={value[:40]!r}", urlencode({**sound, **dict.fromkeys(names, value)})
@@ -58,13 +61,12 @@ def requests_to(path, route, client):
         page = client.get(path, route.query)
     is_html = page.get("Content-Type", "").startswith("text/html")
     inputs = Inputs(path, page.text if is_html else "").by_method
+    in_admin = path.startswith("/admin/")
     if route.get:
-        for label, query in spoiled(inputs["get"] | route.query):
+        for label, query in spoiled(inputs["get"] | route.query, in_admin):
             yield label, "GET", f"{path}?{query}", ""
     if route.post:
-        # The admin's forms are long and slow to draw, and are mostly Django's own.
-        values = ONE_AT_A_TIME[:1] if path.startswith("/admin/") else ONE_AT_A_TIME
-        for label, body in spoiled(inputs["post"] | route.fields, values):
+        for label, body in spoiled(inputs["post"] | route.fields, in_admin):
             yield label, "POST", path, body
     for part in route.args:
         for value in ONE_AT_A_TIME:
