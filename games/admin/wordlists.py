@@ -60,7 +60,7 @@ class WordListAdmin(admin.ModelAdmin):
     def get_changeform_initial_data(self, request: HttpRequest) -> dict[str, Any]:
         return {"is_public": True}
 
-    def view_on_site(self, word_list: WordList) -> str | None:  # type: ignore[override]
+    def view_on_site(self, word_list: WordList) -> str | None:
         return word_list.get_absolute_url() if word_list.is_public else None
 
     def get_urls(self) -> list[URLPattern]:
