@@ -16,7 +16,7 @@ def cards(page):
 
 def sit_down(page, server, username):
     sign_up(page, server, username)
-    page.get_by_role("link", name="HiLow", exact=True).click()
+    page.goto(f"{server.url}/hilow/")
 
 
 def deal(page, server, username, top):
