@@ -5,15 +5,15 @@ from games.views import printing
 
 urlpatterns = [
     path("sets/<slug:token>/print/", printing.sheet, name="sheet"),
-    path("sets/<slug:token>/print/preview/", printing.preview, name="print_preview"),
+    path("sets/<slug:token>/print/preview/", printing.preview, name="print-preview"),
 ]
 for kind in Kind:
     urlpatterns += [
-        path(f"sets/<slug:token>/{kind}.pdf", printing.pdf, {"kind": kind}, name=f"{kind}_pdf"),
+        path(f"sets/<slug:token>/{kind}.pdf", printing.pdf, {"kind": kind}, name=f"{kind}-pdf"),
         path(
             f"sets/<slug:token>/{kind}.pdf/progress/",
             printing.progress,
             {"kind": kind},
-            name=f"{kind}_progress",
+            name=f"{kind}-progress",
         ),
     ]

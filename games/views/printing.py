@@ -94,7 +94,7 @@ def pdf(request: HttpRequest, token: str, kind: Kind) -> HttpResponseBase:
         return _download(made, form.card_set, job)
     large = printing.LargePdf(form.card_set, job)
     if not (file := large.open()) and "text/html" in request.headers.get("Accept", ""):
-        return redirect(_address(request, f"{kind}_progress", token))
+        return redirect(_address(request, f"{kind}-progress", token))
     try:
         file = file or _wait_for(request, large)
     except RefusalError as error:
@@ -113,7 +113,7 @@ def progress(request: HttpRequest, token: str, kind: Kind) -> HttpResponse:
     context: dict[str, Any] = {
         "card_set": form.card_set,
         "job": job,
-        "pdf_url": _address(request, f"{kind}_pdf", token),
+        "pdf_url": _address(request, f"{kind}-pdf", token),
     }
     if not job.is_large:
         return redirect(context["pdf_url"])

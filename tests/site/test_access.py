@@ -16,8 +16,8 @@ every_route = pytest.mark.parametrize("name", sorted(route_names()))
 # Counting and remembering who asked is not a change to anyone's data.
 BOOKKEEPING = {"django_session", "games_knownaddress", "games_throttlecount"}
 COSTLY = [
-    *("new-set", "new-set-preview", "list_reading", "start-room"),
-    *("cards_pdf", "print_preview", "sheet"),
+    *("new-set", "new-set-preview", "list-reading", "start-room"),
+    *("cards-pdf", "print-preview", "sheet"),
     *("planner", "planner-fit", "watch"),
 ]
 WRITE = re.compile(r'(INSERT.*? INTO|UPDATE|DELETE FROM) "(\w+)')

@@ -133,16 +133,16 @@ def _lists(rows):
 
     return {
         "lists": Route(get=ANYONE),
-        "list_reading": Route(post=ANYONE, fields=pasted),
-        "list_new": Route((), USERS, USERS, fields=pasted | {"name": hostile("new")}),
+        "list-reading": Route(post=ANYONE, fields=pasted),
+        "list-new": Route((), USERS, USERS, fields=pasted | {"name": hostile("new")}),
         "list": Route(slug, get=OWNER, query=search),
-        "list_export": Route((*slug, "csv"), get=OWNER),
-        "list_copy": Route(slug, post=OWNER),
-        "list_add": edited(fields=pasted),
-        "list_entries": edited(query=search),
-        "list_categories": edited(),
-        "list_details": edited(),
-        "list_delete": edited(),
+        "list-export": Route((*slug, "csv"), get=OWNER),
+        "list-copy": Route(slug, post=OWNER),
+        "list-add": edited(fields=pasted),
+        "list-entries": edited(query=search),
+        "list-categories": edited(),
+        "list-details": edited(),
+        "list-delete": edited(),
     }
 
 
@@ -160,8 +160,8 @@ def _sets(rows):
         "more-cards": Route(token, post=OWNER, fields={"count": 1}, unlisted=True),
         "delete-set": Route(token, OWNER, OWNER, unlisted=True),
         "sheet": printed,
-        "print_preview": printed,
-        **{f"{kind}_{page}": printed for kind in Kind for page in ("pdf", "progress")},
+        "print-preview": printed,
+        **{f"{kind}-{page}": printed for kind in Kind for page in ("pdf", "progress")},
     }
 
 
