@@ -191,8 +191,7 @@ def _quota_warnings(pool: Pool) -> Sequence[str]:
 def _searched(request: HttpRequest, word_list: WordList, per_page: int) -> dict[str, Any]:
     search = forms.SearchForm(request.GET, word_list=word_list)
     page = Paginator(search.entries(), per_page).get_page(request.GET.get("page"))
-    numbers = page.paginator.get_elided_page_range(page.number, on_each_side=1, on_ends=1)
-    return {"search": search, "page": page, "page_numbers": list(numbers)}
+    return {"search": search, "page": page}
 
 
 def _posted(request: HttpRequest) -> tuple[Any, ...]:
