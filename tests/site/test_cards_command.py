@@ -91,7 +91,7 @@ def test_clues_can_go_on_the_cards(cards, folder):
         ("--game 75 --title " + "x" * 101, "out.pdf", "at most 100 characters"),
         ("--game 75", "out.docx", "a .pdf or a .json"),
         ("--game 75", "nowhere/out.pdf", "Cannot write"),
-        ("--file nothing.txt", "out.pdf", "Cannot read nothing.txt"),
+        ("--file nothing.txt", "out.pdf", "nothing.txt cannot be read"),
         ("--file list.txt --clues-on-cards", "out.pdf", "this one has none"),
         ("--list nothing", "out.json", "no list “nothing”"),
         ("--set nothing", "out.json", "no set “nothing”"),
