@@ -51,7 +51,9 @@ def add_more(request: HttpRequest, token: str) -> HttpResponse:
         return _render_set(request, card_set, form)
     numbers = f"cards {added[0]:,} to {added[-1]:,}" if count > 1 else f"card {added[0]:,}"
     messages.success(request, f"Added {numbers}. The PDF and the sheet below hold only these.")
-    return redirect(reverse("set", args=[token], query={"from": added[0], "to": added[-1]}))
+    query = {"from": added[0], "to": added[-1]}
+    # With no fragment of its own, the redirect would keep the form's and scroll past the message.
+    return redirect(reverse("set", args=[token], query=query, fragment="main"))
 
 
 @require_http_methods(["GET", "HEAD", "POST"])

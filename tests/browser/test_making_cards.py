@@ -7,6 +7,13 @@ from tests.support.client import PASSWORD
 from tests.support.lists import words
 from tests.support.printing import page_sizes, page_texts
 
+RECORD_SUBMITS = """() => {
+  sessionStorage.submits = "";
+  addEventListener("submit", (event) => {
+    sessionStorage.submits += event.defaultPrevented ? "held " : "sent ";
+  });
+}"""
+
 
 def test_a_visitor_has_a_pdf_two_clicks_after_pasting(page, server):
     page.goto(server.url)
@@ -21,6 +28,18 @@ def test_a_visitor_has_a_pdf_two_clicks_after_pasting(page, server):
     pdf = Path(download.value.path()).read_bytes()
     assert len(page_sizes(pdf)) == 15
     assert "word 24" in page_texts(pdf)[14]
+
+
+def test_a_double_click_adds_cards_once_and_shows_which_will_print(page, server):
+    page.goto(f"{server.url}/cards/new/?game=75")
+    page.get_by_role("button", name="Make cards").click()
+    add = page.get_by_role("button", name="Add cards")
+    page.wait_for_url("**/sets/*/")
+    page.evaluate(RECORD_SUBMITS)
+    add.evaluate("button => { button.click(); button.click(); }")
+    expect(page.get_by_text("Added cards 31 to 50.")).to_be_in_viewport()
+    assert page.evaluate("sessionStorage.submits") == "sent held "
+    expect(page.get_by_label("From card")).to_be_visible()
 
 
 def test_the_preview_follows_the_choices(page, server):

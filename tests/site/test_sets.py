@@ -117,7 +117,7 @@ def test_a_set_outlives_its_list_and_says_what_was_borrowed(client):
     assert client.get(f"{address}print/").context["svg"].pages == before
 
     page = client.post(f"{address}more/", {"count": 20}, follow=True)
-    assert page.redirect_chain == [(f"{address}?from=31&to=50", 302)]
+    assert page.redirect_chain == [(f"{address}?from=31&to=50#main", 302)]
     cards = CardSet.objects.get().squares_by_number()
     assert list(cards) == list(range(1, 51))
     assert all("a 1" in card for card in cards.values())
