@@ -52,6 +52,11 @@ function watch(source) {
     pause = setTimeout(announce, TYPING_PAUSE_MS);
   });
   picker.addEventListener("change", takeFile);
+  // After Back, a browser can refill the fields of a fresh page without any event of theirs.
+  addEventListener("pageshow", ({ persisted }) => {
+    const switched = form.querySelector("[type=radio]:checked:not([checked])");
+    if (!persisted && (switched || picker.files.length || box.value !== box.defaultValue)) announce();
+  });
   form.addEventListener("submit", holdBackIfTooLarge);
   form.addEventListener("htmx:beforeRequest", holdBackIfTooLarge);
   form.addEventListener("htmx:responseError", ({ detail }) => {

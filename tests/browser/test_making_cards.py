@@ -28,6 +28,8 @@ def test_a_visitor_has_a_pdf_two_clicks_after_pasting(page, server):
     pdf = Path(download.value.path()).read_bytes()
     assert len(page_sizes(pdf)) == 15
     assert "word 24" in page_texts(pdf)[14]
+    page.go_back()
+    expect(page.get_by_text("24 read, 24 different")).to_be_visible()
 
 
 def test_a_double_click_adds_cards_once_and_shows_which_will_print(page, server):
