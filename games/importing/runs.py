@@ -77,7 +77,7 @@ def are_numbered_across(texts: Sequence[str]) -> bool:
     """Whether a numbered list runs along one line, or is set in columns."""
     if len(texts) == 1:
         return bool(re.match(r"1[.)] .{1,200} 2[.)] ", texts[0]))
-    across = r"\d{1,3}[.)]\s[^\t]{1,200}(\t|  )\d{1,3}[.)]\s"
+    across = r"\d{1,3}[.)]\s[^\t]{1,200}(\t[\t ]*+|  )\d{1,3}[.)]\s"
     return sum(bool(re.match(across, text)) for text in texts) >= max(2, len(texts) * 0.7)
 
 

@@ -185,6 +185,8 @@ SPLIT = {
     "spaced headings": ("Pets\n\n- cat\n- dog\n\nFarm\n\n- ox", "Pets/cat|Pets/dog|Farm/ox"),
     "ragged semicolons": ("ant;bee;cow\ndog;eel", "ant|bee|cow|dog|eel"),
     "numbered columns": ("1. ant\t3. cow\n2. bee    4. dog", "ant|cow|bee|dog"),
+    "numbered columns, tabbed out": ("1. ant\t\t3. cow\n2. bee\t\t\t4. dog", "ant|cow|bee|dog"),
+    "numbered columns from Word": ("1.\tant\t3.\tcow\n2.\tbee\t4.\tdog", "ant|cow|bee|dog"),
     "aligned columns": ("ant  bee  sea cow\ndog  eel  fox", "ant|bee|sea cow|dog|eel|fox"),
     "a run after a sentence": ("Sure, here you go: ant, bee, cow", "ant|bee|cow"),
     "a run in brackets": ("[ant, bee, cow]", "ant|bee|cow"),
