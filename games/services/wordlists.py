@@ -8,9 +8,15 @@ from django.db.models.functions import Cast, Concat
 from django.utils import timezone
 from django.utils.text import slugify
 
-from games.models import Category, Entry, User, WordList
+from games.models import CardSet, Category, Entry, User, WordList
 from games.rules.errors import RefusalError
-from games.rules.limits import MAX_CATEGORIES, MAX_ENTRIES, MAX_NAME_LENGTH
+from games.rules.limits import (
+    MAX_CATEGORIES,
+    MAX_CLUE_LENGTH,
+    MAX_ENTRIES,
+    MAX_ENTRY_LENGTH,
+    MAX_NAME_LENGTH,
+)
 from games.rules.wordlists import Pool, text_key
 
 # Other pages have these addresses under /lists/.
@@ -83,6 +89,20 @@ def copy_list(word_list: WordList, *, owner: User) -> WordList:
     name = word_list.name[: MAX_NAME_LENGTH - len(suffix)] + suffix
     pool = replace(word_list.to_pool(), name=name)
     return create_list(pool, owner=owner, description=word_list.description)
+
+
+def keep_list_of(card_set: CardSet, *, owner: User) -> WordList:
+    """Make a list from a set's own copy of one, which is all that a paste leaves behind."""
+    pool = card_set.pool
+    if pool is None:
+        raise RefusalError("This set has numbers, so there is no list to save.")
+    # Only a set with its clues on the cards can be past these limits.
+    if any(len(e.text) > MAX_ENTRY_LENGTH or len(e.clue) > MAX_CLUE_LENGTH for e in pool.entries):
+        raise RefusalError(
+            f"These cards show clues, and some are too long for a list: an entry can have "
+            f"{MAX_ENTRY_LENGTH} characters, and a clue {MAX_CLUE_LENGTH}."
+        )
+    return create_list(replace(pool, name=card_set.title or pool.name), owner=owner)
 
 
 def save_entries(word_list: WordList, *, saved: Sequence[Entry], deleted: Sequence[Entry]) -> None:

@@ -1,4 +1,5 @@
 from django.contrib import messages
+from django.contrib.auth.decorators import login_required
 from django.core.exceptions import PermissionDenied
 from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
@@ -12,7 +13,8 @@ from games.models import CardSet
 from games.rules.errors import RefusalError
 from games.rules.quotas import recipe_for
 from games.services.cards import add_cards, dealing_warnings
-from games.views.keepers import current_keeper
+from games.services.wordlists import keep_list_of
+from games.views.keepers import current_keeper, signed_in_user
 from games.views.throttling import PREVIEWS, SETS, throttle
 
 
@@ -54,6 +56,20 @@ def add_more(request: HttpRequest, token: str) -> HttpResponse:
     query = {"from": added[0], "to": added[-1]}
     # With no fragment of its own, the redirect would keep the form's and scroll past the message.
     return redirect(reverse("set", args=[token], query=query, fragment="main"))
+
+
+@login_required
+@require_POST
+def keep_list(request: HttpRequest, token: str) -> HttpResponse:
+    card_set = _own_set(request, token)
+    throttle(request, SETS)
+    try:
+        word_list = keep_list_of(card_set, owner=signed_in_user(request))
+    except RefusalError as error:
+        messages.error(request, str(error))
+        return redirect(card_set)
+    messages.success(request, "Saved under My lists. Changing it does not change the cards.")
+    return redirect(word_list)
 
 
 @require_http_methods(["GET", "HEAD", "POST"])

@@ -100,6 +100,28 @@ def test_a_user_can_keep_the_pasted_list(user_client, user):
     assert word_list.entries.count() == 30
 
 
+def test_a_visitor_who_logs_in_can_keep_the_words_of_their_set(client, user):
+    make(client, text=WITH_CLUES, title="Week 3", language="fr")
+    card_set = CardSet.objects.get()
+    client.force_login(user)
+    assert "Save these words as a list" in client.get(card_set.get_absolute_url()).text
+    client.post(f"{card_set.get_absolute_url()}list/")
+    assert user.word_lists.get(name="Week 3").to_pool() == card_set.pool
+
+
+@pytest.mark.parametrize(
+    ("fields", "message"),
+    [
+        ({"source": "75"}, "no list to save"),
+        ({"text": f"{WITH_CLUES}\nlong\t{'x' * 121}", "clues_on_cards": "on"}, "too long for"),
+    ],
+)
+def test_a_set_that_makes_no_list_says_why(user_client, fields, message):
+    address = make(user_client, **fields).redirect_chain[0][0]
+    assert message in user_client.post(f"{address}list/", follow=True).text
+    assert not WordList.objects.exists()
+
+
 def test_someone_elses_private_list_cannot_be_dealt(user_client, stranger):
     private = create_list(plain_pool(30, name="Secret"), owner=stranger)
     assert "Secret" not in user_client.get(f"/cards/new/?list={private.slug}").text

@@ -158,6 +158,7 @@ def _sets(rows):
         "my-sets": Route(get=ANYONE, query=_PAGED),
         "set": Route(token, get=ANYONE, query=choices, unlisted=True),
         "more-cards": Route(token, post=OWNER, fields={"count": 1}, unlisted=True),
+        "keep-list": Route(token, post=OWNER, unlisted=True),
         "delete-set": Route(token, OWNER, OWNER, unlisted=True),
         "sheet": printed,
         "print-preview": printed,
