@@ -14,6 +14,7 @@ from games.rules.errors import RefusalError
 from games.rules.limits import MAX_UPLOAD_BYTES
 
 _AUTOMATIC = ("", "Automatic")
+_NOTES_SHOWN = 12
 _HEADERS = {"yes": True, "no": False}
 
 
@@ -70,6 +71,7 @@ class ListSourceForm(forms.Form):
     text = forms.Field(label="Paste your list", required=False, widget=forms.Textarea)
     file = forms.FileField(label="Or choose a file", required=False, allow_empty_file=True)
     kept_file = forms.CharField(required=False, widget=forms.HiddenInput)
+    notes_seen = forms.Field(required=False, widget=forms.HiddenInput)
     forget_file = forms.BooleanField(label="Remove this file", required=False)
     separator = forms.TypedChoiceField(
         choices=[_AUTOMATIC, *((each.value, each.label) for each in Separator)],
@@ -114,6 +116,15 @@ class ListSourceForm(forms.Form):
     def source_errors(self) -> list[str]:
         names = ("text", "file", "kept_file")
         return [str(error) for name in names for error in self.errors.get(name, ())]
+
+    @property
+    def unseen_notes(self) -> str:
+        """What was merged, assumed or skipped, unless a preview has shown just that."""
+        if not self.reading or self.cleaned_data.get("notes_seen") == self.reading.notes_checksum:
+            return ""
+        notes = self.reading.notes
+        more = [f"And {len(notes) - _NOTES_SHOWN:,} more."] if len(notes) > _NOTES_SHOWN else []
+        return " ".join([*notes[:_NOTES_SHOWN], *more])
 
     @property
     def entries_shown(self) -> int:

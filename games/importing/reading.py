@@ -1,5 +1,6 @@
 """What a reader understood."""
 
+import zlib
 from dataclasses import dataclass
 
 from games.importing.choices import Separator
@@ -55,3 +56,8 @@ class Reading:
         """Everything that was merged, assumed or skipped."""
         merged = f"Merged {counted(len(self.repeats), 'repeat')}: {listed(self.repeats)}."
         return (*([merged] if self.repeats else []), *self.remarks, *map(str, self.skipped))
+
+    @property
+    def notes_checksum(self) -> str:
+        """For a preview to say which notes it showed."""
+        return str(zlib.crc32(ascii(self.notes).encode()))

@@ -19,7 +19,6 @@ from games.views.keepers import current_keeper, lasting_keeper
 from games.views.printing import preview_context
 from games.views.throttling import PREVIEWS, SETS, throttle
 
-_NOTES_SHOWN = 12
 _EXAMPLE = {
     "card_set": CardSet(game=Game.WORDS, size=3),
     "squares": (
@@ -51,7 +50,10 @@ def new_set(request: HttpRequest) -> HttpResponse:
     throttle(request, SETS, cost=1 + count // 250)
     print_form.save_on(form.draft)
     card_set = create_set(form.draft, count=count)
-    _report(request, form)
+    if form.size_note:
+        messages.info(request, form.size_note)
+    if form.pasted_pool and form.unseen_notes:
+        messages.info(request, form.unseen_notes)
     if form.cleaned_data["save_list"] and form.keeper.user and (pool := form.pasted_pool):
         word_list = create_list(pool, owner=form.keeper.user)
         messages.success(request, f"“{word_list}” is saved under My lists.")
@@ -84,12 +86,3 @@ def _blank_forms(request: HttpRequest) -> dict[str, Any]:
         initial["source"] = request.GET["game"]
     form = NewSetForm(initial=initial, keeper=current_keeper(request))
     return {"form": form, "print_form": PrintOptionsForm(), "example": _EXAMPLE}
-
-
-def _report(request: HttpRequest, form: NewSetForm) -> None:
-    """Nothing is dropped or guessed silently, even for someone who never saw the preview."""
-    notes = list(form.reading.notes) if form.reading and form.pasted_pool else []
-    if len(notes) > _NOTES_SHOWN:
-        notes[_NOTES_SHOWN:] = [f"And {len(notes) - _NOTES_SHOWN:,} more."]
-    if text := " ".join([form.size_note, *notes]).strip():
-        messages.info(request, text)

@@ -209,10 +209,8 @@ def _is_confirmed(request: HttpRequest, form: ListSourceForm) -> bool:
 def _report(request: HttpRequest, form: ListSourceForm, outcome: str) -> None:
     assert form.reading
     messages.success(request, f"{outcome} {form.reading.summary}.")
-    if skipped := [f"{skip.place} ({skip.reason})" for skip in form.reading.skipped]:
-        messages.warning(request, f"Skipped {listed(skipped)}.")
-    if form.reading.remarks:
-        messages.info(request, " ".join(form.reading.remarks[:12]))
+    if notes := form.unseen_notes:
+        messages.info(request, notes)
 
 
 def _describe(addition: services.Addition) -> str:

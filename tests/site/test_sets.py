@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.test import Client
@@ -44,6 +46,14 @@ def test_a_short_list_gets_the_largest_grid_that_it_fills_and_says_so(client):
     assert CardSet.objects.get().size == 4
     assert "The cards are 4×4" in page.text
     assert "Merged 1 repeat" in page.text
+
+
+def test_notes_are_not_repeated_after_a_preview_of_the_same_list(client):
+    text = "\n".join([*words(30), "WORD 1"])
+    preview = make(client, "/cards/new/preview/", text=text).text
+    seen = re.search(r'name="notes_seen" value="(\d+)"', preview)[1]
+    assert "Merged" not in make(client, text=text, notes_seen=seen).text
+    assert "Merged 2 repeats" in make(client, text=f"{text}\nWORD 2", notes_seen=seen).text
 
 
 @pytest.mark.parametrize(
