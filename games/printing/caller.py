@@ -28,7 +28,8 @@ _HEADER = 17 * MM
 _GAP = 4 * MM
 _TICK_BOX = 10
 _TICK_SPACE = 16.0
-_TEXT_SIZE = 11
+# A list takes the first of these that keeps it to one page, or else the last.
+_TEXT_SIZES = (16, 14, 12, 11)
 _BOX = Shape(rounded_box(0.5, 0, _TICK_BOX, _TICK_BOX, 2), stroke=BLACK, thickness=0.8)
 
 # One line of the list: its height, and its stamps.
@@ -118,13 +119,22 @@ def _ball_columns(printed: PrintedSet, width: float, height: float) -> tuple[int
 def _entry_columns(
     printed: PrintedSet, width: float, height: float
 ) -> tuple[int, list[list[_Row]]]:
-    """As many columns as leave most entries on one line, filled to an even length."""
+    """As many columns as leave most entries on one line, in type as large as one page allows."""
     entries = _calls(printed)
-    text_width = _usual_width([entry.text for entry in entries])
-    clue_width = _usual_width([entry.clue for entry in entries if entry.clue])
-    across = max(1, min(4, int(1.15 * width / (_TICK_SPACE + text_width + clue_width + _GAP))))
-    text_share = min(0.7, max(0.2, text_width / (text_width + clue_width))) if clue_width else 1
-    rows = list(_entry_rows(printed, entries, width / across - _GAP, text_share))
+    text_ems = _usual_ems([entry.text for entry in entries])
+    clue_ems = _usual_ems([entry.clue for entry in entries if entry.clue])
+    text_share = min(0.7, max(0.2, text_ems / (text_ems + clue_ems))) if clue_ems else 1
+    for size in _TEXT_SIZES:
+        usual_width = _TICK_SPACE + (text_ems + clue_ems) * size + _GAP
+        across = max(1, min(4, int(1.15 * width / usual_width)))
+        rows = list(_entry_rows(printed, entries, width / across - _GAP, text_share, size))
+        columns = _even_columns(rows, across, height)
+        if len(columns) <= across:
+            break
+    return across, columns
+
+
+def _even_columns(rows: list[_Row], across: int, height: float) -> list[list[_Row]]:
     heights = [row_height for row_height, _ in rows]
     room = min(height, sum(heights) / across + max(heights))
     columns: list[list[_Row]] = []
@@ -135,16 +145,16 @@ def _entry_columns(
             left = room
         columns[-1].append(row)
         left -= row[0]
-    return across, columns
+    return columns
 
 
-def _usual_width(texts: list[str]) -> float:
+def _usual_ems(texts: list[str]) -> float:
     widths = sorted(map(rough_width, texts))
-    return (1 + widths[len(widths) * 4 // 5]) * _TEXT_SIZE if widths else 0
+    return 1 + widths[len(widths) * 4 // 5] if widths else 0
 
 
 def _entry_rows(
-    printed: PrintedSet, entries: list[PoolEntry], width: float, text_share: float
+    printed: PrintedSet, entries: list[PoolEntry], width: float, text_share: float, size: int
 ) -> Iterator[_Row]:
     rule = _rule(width)
     text_width = (width - _TICK_SPACE) * text_share
@@ -153,10 +163,10 @@ def _entry_rows(
         parts = [(entry.text, _TICK_SPACE, text_width, BOLD if text_share < 1 else 500)]
         if entry.clue:
             parts.append((entry.clue, clue_left, width - clue_left, 500))
-        lines = max(math.ceil(rough_width(text) * _TEXT_SIZE / w) for text, _, w, _ in parts)
-        height = max(1, lines) * _TEXT_SIZE * 1.2 + 4
+        lines = max(math.ceil(rough_width(text) * size / w) for text, _, w, _ in parts)
+        height = max(1, lines) * size * 1.2 + 4
         stamps: list[Stamp] = [
-            ((x, 2), Label(text, w, height, _TEXT_SIZE, printed.language, weight, "left"))
+            ((x, 2), Label(text, w, height, size, printed.language, weight, "left"))
             for text, x, w, weight in parts
         ]
         yield _row(height + 4, rule, *stamps)
@@ -185,7 +195,9 @@ def _slip(printed: PrintedSet, entry: PoolEntry, width: float, height: float) ->
     if not entry.clue:
         return [((padding, padding), text)]
     clue_length, text_length = rough_width(entry.clue) + 1, rough_width(entry.text) + 1
-    split = height * min(0.72, max(0.3, clue_length / (clue_length + text_length)))
+    share = min(0.72, max(0.3, clue_length / (clue_length + text_length)))
+    # Short texts share the room equally, so that a page of slips lines up.
+    split = height * (share if max(clue_length, text_length) * 14 > width else 0.5)
     clue = Label(entry.clue, width, split, 14, printed.language)
     answer = text._replace(height=height - split, largest=14)
     return [((padding, padding), clue), ((padding, padding + split), answer)]

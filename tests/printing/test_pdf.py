@@ -154,3 +154,10 @@ def test_the_caller_gets_every_ball(make, game):
     pdf = pdf_of(document)
     assert set(page_sizes(pdf)) == {(612, 792)}
     assert_clear_margin(pixels_of(pdf))
+
+
+@pytest.mark.parametrize(("count", "size"), [(30, 16), (400, 11)])
+def test_a_short_tick_list_is_set_larger(count, size):
+    document = tick_list(printed_set([f"word {n}" for n in range(count)]), PrintOptions())
+    labels = [mark for mark in document.marks() if isinstance(mark, Label)]
+    assert {label.largest for label in labels if label.text.startswith("word")} == {size}
