@@ -17,7 +17,7 @@ from games.importing.reading import Place
 from games.importing.rows import NumberedLines, Row
 from games.importing.tables import read_rows
 
-DELIMITERS = {
+_DELIMITERS = {
     Separator.TAB: "\t",
     Separator.SEMICOLON: ";",
     Separator.COMMA: ",",
@@ -46,7 +46,7 @@ def read_declared(lines: NumberedLines, choices: Choices, collector: Collector) 
     named = settings.get("separator", "tab").strip().lower()
     delimiter = _ANKI_NAMES.get(named, named[:1] or "\t")
     if choices.separator:
-        delimiter = DELIMITERS.get(choices.separator, delimiter)
+        delimiter = _DELIMITERS.get(choices.separator, delimiter)
     collector.separator = _separator_of(delimiter)
     collector.remark("The lines at the top that start with # are settings, as in an Anki export")
     rows = parse_rows(lines[len(directives) :], delimiter)
@@ -61,8 +61,8 @@ def read_declared(lines: NumberedLines, choices: Choices, collector: Collector) 
 def find_delimiter(lines: NumberedLines, choices: Choices) -> Separator | None:
     """The separator with which the text is a table, if there is one."""
     sample = [(number, text) for number, text in lines[:_SAMPLE] if len(text) < 20_000]
-    possible = [s for s in DELIMITERS if choices.separator in (None, s)]
-    tables = {s: rows for s in possible if len(rows := parse_rows(sample, DELIMITERS[s])) > 1}
+    possible = [s for s in _DELIMITERS if choices.separator in (None, s)]
+    tables = {s: rows for s in possible if len(rows := parse_rows(sample, _DELIMITERS[s])) > 1}
     headed = {
         separator: (sum(map(bool, map(role_of, rows[index].filled))), len(rows[index].filled))
         for separator, rows in tables.items()
@@ -75,7 +75,7 @@ def find_delimiter(lines: NumberedLines, choices: Choices) -> Separator | None:
         return Separator.TAB
     insisted = choices.separator is not None or choices.names_a_column or choices.header
     for separator, rows in tables.items():
-        if _is_padded_column(rows, sample, DELIMITERS[separator]):
+        if _is_padded_column(rows, sample, _DELIMITERS[separator]):
             return separator
         if _is_even(rows) and (insisted or _is_punctuated_as_table(sample, separator)):
             return separator
@@ -86,7 +86,7 @@ def read_delimited(
     lines: NumberedLines, separator: Separator, choices: Choices, collector: Collector
 ) -> None:
     collector.separator = separator
-    delimiter = DELIMITERS.get(separator, "\t")
+    delimiter = _DELIMITERS.get(separator, "\t")
     names, rows = take_header(parse_rows(lines, delimiter), choices, collector)
     if len(names) > 1 and role_of(names[-1]) is Role.CLUE and separator is not Separator.TAB:
         rows = [_with_last_cell_whole(row, len(names), delimiter, collector) for row in rows]
@@ -126,7 +126,7 @@ def _unquoted(cell: str) -> str:
 
 
 def _separator_of(delimiter: str) -> Separator:
-    return next((s for s, known in DELIMITERS.items() if known == delimiter), Separator.TAB)
+    return next((s for s, known in _DELIMITERS.items() if known == delimiter), Separator.TAB)
 
 
 def _declared_names(settings: dict[str, str], delimiter: str) -> list[str]:
@@ -180,7 +180,7 @@ def _is_even(rows: list[Row]) -> bool:
 
 def _is_punctuated_as_table(lines: NumberedLines, separator: Separator) -> bool:
     """Programs put no space after a comma, and people do."""
-    texts = [text.strip() for _, text in lines if DELIMITERS[separator] in text]
+    texts = [text.strip() for _, text in lines if _DELIMITERS[separator] in text]
     if sum(bool(_MARKED.match(text)) for text in texts) * 2 > len(texts):
         return False
     if separator is Separator.SEMICOLON:

@@ -55,12 +55,12 @@ class Divider:
         )
 
 
-TABS = Divider("tabs", r"\t", Separator.TAB)
+_TABS = Divider("tabs", r"\t", Separator.TAB)
 SEMICOLONS = Divider("semicolons", r"[;；؛]", Separator.SEMICOLON)
 COMMAS = Divider("commas", r"[,，、､،፣၊]", Separator.COMMA)
-BARS = Divider("bars", r"[|｜]", Separator.BAR)
+_BARS = Divider("bars", r"[|｜]", Separator.BAR)
 SPACES = Divider("spaces", r"\s", Separator.SPACE)
-DIVIDERS = {each.separator: each for each in (TABS, SEMICOLONS, COMMAS, BARS, SPACES)}
+DIVIDERS = {each.separator: each for each in (_TABS, SEMICOLONS, COMMAS, _BARS, SPACES)}
 
 _BULLETS = Divider("bullets", rf"[{BULLETS}]| · ", Separator.LINES)
 NUMBERS = Divider("numbers", r"(?:^|[,;]?\s)\d{1,3}[.)]\s", Separator.LINES)
@@ -83,7 +83,7 @@ def are_numbered_across(texts: Sequence[str]) -> bool:
 
 def divider_of_one_line(text: str) -> Divider | None:
     text = text[:10_000]
-    for divider in (TABS, _BULLETS, SEMICOLONS, BARS):
+    for divider in (_TABS, _BULLETS, SEMICOLONS, _BARS):
         if divider.occurs_in(text) and len(divider.split(text)) * 4 > len(COMMAS.split(text)):
             return divider
     if COMMAS.occurs_in(NUMBER_WITH_COMMAS.sub("", text)) or text.count(",") > 1 > text.count(" "):
@@ -103,7 +103,7 @@ def divider_of_lines(lines: Sequence[Line]) -> Divider | None:
         return None
     texts = [NUMBER_WITH_COMMAS.sub("0", line.text[:2_000]) for line in sample]
     one_a_heading = len({line.category for line in sample}) == len(sample)
-    for divider in (SEMICOLONS, BARS, _BULLETS, COMMAS, _WIDE_SPACES):
+    for divider in (SEMICOLONS, _BARS, _BULLETS, COMMAS, _WIDE_SPACES):
         if _runs_on(texts, divider, one_a_heading):
             return divider
     return None

@@ -11,7 +11,7 @@ FOLDERS = [Path(package.__file__).parent for package in (manimgx_fonts, manimgx_
 # The width of every digit of the main font, in ems.
 DIGIT_WIDTH = 0.58
 
-MAIN = "Noto Sans"
+_MAIN = "Noto Sans"
 EMOJI = "Noto Emoji"
 # Each of the regional faces holds every region's forms, and each one used costs 32 MB.
 _CJK = "Noto Sans CJK JP"
@@ -24,12 +24,12 @@ _HAN = re.compile("[\u2e80-\u9fff\uf900-\ufaff\uff00-\uffef\U00020000-\U0003ffff
 def families_for(text: str) -> list[str]:
     """The fonts to try first. After them, typst takes whichever loaded font has the character."""
     if text.isascii():
-        return [MAIN]
+        return [_MAIN]
     # Noto's fonts are named for their scripts, and so is a letter: HEBREW LETTER ALEF.
     scripts = {unicodedata.name(c, "").partition(" ")[0].title() for c in text if c.isalpha()}
-    families = [MAIN, *(f"{MAIN} {script}" for script in sorted(scripts)), EMOJI]
+    families = [_MAIN, *(f"{_MAIN} {script}" for script in sorted(scripts)), EMOJI]
     cjk = [_CJK] if _HAN.search(text) or _HANGUL.search(text) else []
-    return [*families, *cjk, f"{MAIN} Symbols"]
+    return [*families, *cjk, f"{_MAIN} Symbols"]
 
 
 def locale_for(text: str, language: str) -> tuple[str, str | None]:

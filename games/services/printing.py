@@ -20,7 +20,7 @@ from games.printing.typesetter import Typesetter
 from games.rules.cards import Squares
 
 # Browsers are slow to print drawn text, so the sheet shows no more than this at a time.
-SHEET_CARDS = 60
+_SHEET_CARDS = 60
 
 
 def print_job(
@@ -56,7 +56,7 @@ def first_pages(job: PrintJob, count: int) -> PrintJob:
 
 def for_browser(job: PrintJob) -> PrintJob:
     """As many of a job's first pages as one sheet in a browser should hold."""
-    part = first_pages(job, SHEET_CARDS // job.options.per_page)
+    part = first_pages(job, _SHEET_CARDS // job.options.per_page)
     while part.characters > 3 * MUCH_TEXT and (count := len(pages_of(part))) > 1:
         part = first_pages(part, count // 2)
     return part

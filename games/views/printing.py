@@ -18,7 +18,7 @@ from games.printing.jobs import Kind, PrintJob
 from games.rules.cards import Squares
 from games.rules.errors import RefusalError
 from games.services import printing
-from games.views import cards as card_views
+from games.views.cards import find_set
 from games.views.throttling import PDFS, PREVIEWS, throttle
 
 _LARGE_PDF_COST = 10
@@ -29,7 +29,7 @@ _NOT_IN_FILE_NAMES = re.compile(r'[\x00-\x1f\x7f-\x9f\\/:*?"<>|\u202a-\u202e\u20
 
 
 def preview_context(
-    draft_set: CardSet, cards: Sequence[Squares], options_form: PrintOptionsForm
+    draft: CardSet, cards: Sequence[Squares], options_form: PrintOptionsForm
 ) -> dict[str, Any]:
     """The context of printing/_preview.html: the real first page of an unsaved set, and warnings.
 
@@ -37,7 +37,7 @@ def preview_context(
     what it lacks takes its default. The page must load css/printing.css. The picture is bulky
     markup, so the view should use `gzip_page`.
     """
-    job = printing.print_job(draft_set, options_form.choices(), numbers=range(1, len(cards) + 1))
+    job = printing.print_job(draft, options_form.choices(), numbers=range(1, len(cards) + 1))
     page = printing.first_pages(job, 1)
     return {
         "svg": printing.as_svg(page, {number: cards[number - 1] for number in page.numbers}),
@@ -125,7 +125,7 @@ def progress(request: HttpRequest, token: str, kind: Kind) -> HttpResponse:
 
 
 def _form(request: HttpRequest, token: str) -> PrintSetForm:
-    return PrintSetForm(card_views.find_set(token), request.GET.dict())
+    return PrintSetForm(find_set(token), request.GET.dict())
 
 
 def _refuse(request: HttpRequest, form: PrintSetForm) -> HttpResponse:
