@@ -12,6 +12,8 @@ from django.utils.html import format_html
 from games.forms.curation import CuratedCategoryForm, CuratedEntryForm, MoveEntriesForm, PagedRows
 from games.forms.fields import offer_categories
 from games.models import Category, Entry, WordList
+from games.rules.errors import RefusalError
+from games.services.wordlists import save_categories, save_entries
 
 _LIST_FILTER = "word_list__id__exact"
 
@@ -36,6 +38,18 @@ class EntryInline(admin.TabularInline):
         return formset
 
 
+class AdminWithRows(admin.ModelAdmin):
+    """Saves its tables as the site's own editor does, so that two rows can swap names."""
+
+    def save_formset(self, request: HttpRequest, form: Any, formset: Any, change: bool) -> None:
+        save = save_entries if formset.model is Entry else save_categories
+        saved = formset.save(commit=False)
+        try:
+            save(formset.word_list, saved=saved, deleted=formset.deleted_objects)
+        except RefusalError as error:
+            messages.error(request, str(error))
+
+
 class _CategoriesOfTheList(admin.RelatedFieldListFilter):
     """Offered once a list is chosen, since all lists' categories together would be no help."""
 
@@ -46,7 +60,7 @@ class _CategoriesOfTheList(admin.RelatedFieldListFilter):
         return list(Category.objects.filter(word_list=int(chosen)).values_list("pk", "name"))
 
 
-class _InOneList(admin.ModelAdmin):
+class _InOneList(AdminWithRows):
     """A row that stays in the list that it was made in, and points only within it."""
 
     category_field: str

@@ -5,11 +5,12 @@ from django.core.exceptions import PermissionDenied
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
+from django.template.defaultfilters import pluralize
 from django.urls import URLPattern, path, reverse
 from django.utils.html import format_html, format_html_join
 from django.views.decorators.http import require_safe
 
-from games.admin.entries import EntryInline, entries_link
+from games.admin.entries import AdminWithRows, EntryInline, entries_link
 from games.forms.curation import CuratedCategoryForm, CuratedListForm, KeyedRows
 from games.models import Category, WordList
 from games.rules.cards import WORD_SIZES, Game, Grid
@@ -40,7 +41,7 @@ class CategoryInline(admin.TabularInline):
 
 
 @admin.register(WordList)
-class WordListAdmin(admin.ModelAdmin):
+class WordListAdmin(AdminWithRows):
     form = CuratedListForm
     inlines = [CategoryInline, EntryInline]
     list_display = ["name", "entry_count", "card_sizes", "language", "is_public", "owner", "sample"]
@@ -56,6 +57,13 @@ class WordListAdmin(admin.ModelAdmin):
 
     def get_fields(self, request: HttpRequest, obj: WordList | None = None) -> list[Any]:
         return [*CuratedListForm.Meta.fields, *(self.readonly_fields if obj else [])]
+
+    def get_form(
+        self, request: HttpRequest, obj: Any = None, change: bool = False, **options: Any
+    ) -> Any:
+        form: Any = super().get_form(request, obj, change, **options)
+        form.curator = request.user
+        return form
 
     def get_changeform_initial_data(self, request: HttpRequest) -> dict[str, Any]:
         return {"is_public": True}
@@ -74,7 +82,8 @@ class WordListAdmin(admin.ModelAdmin):
         obj.save()
 
     def save_related(self, request: HttpRequest, form: Any, formsets: Any, change: bool) -> None:
-        super().save_related(request, form, formsets, change)
+        # Entries first: one may point to a category that this same form deletes.
+        super().save_related(request, form, formsets[::-1], change)
         if not form.reading:
             return
         # This same form may have just deleted the category.
@@ -85,7 +94,7 @@ class WordListAdmin(admin.ModelAdmin):
         except RefusalError as error:
             messages.error(request, str(error))
             return
-        report = f"Added {addition.added:,} entries"
+        report = f"Added {addition.added:,} entr{pluralize(addition.added, 'y,ies')}"
         if addition.already_there:
             report += f"; the list already had {len(addition.already_there):,}"
         messages.info(request, " ".join([f"{report}.", *form.reading.notes[:20]]))

@@ -1,6 +1,7 @@
 """The admin's forms for lists, categories and entries."""
 
-from typing import Any, ClassVar
+from collections.abc import Sequence
+from typing import Any, ClassVar, cast
 
 from django import forms
 from django.core.paginator import Page, Paginator
@@ -8,17 +9,18 @@ from django.db.models import QuerySet
 
 from games.forms.fields import LineField, offer_categories
 from games.forms.importing import ListSourceForm
-from games.models import Category, WordList
+from games.models import Category, User, WordList
 from games.rules.errors import RefusalError
 from games.rules.limits import MAX_CATEGORIES, MAX_ENTRIES
-from games.rules.wordlists import text_key
+from games.rules.wordlists import Pool, text_key
 from games.services.wordlists import RESERVED_SLUGS, check_addition
 
-ENTRIES_A_PAGE = 50
+_ENTRIES_A_PAGE = 50
 
 
 class CuratedListForm(ListSourceForm, forms.ModelForm):
     source_required = False
+    curator: ClassVar[User]
 
     into = forms.ModelChoiceField(
         Category.objects.none(),
@@ -48,12 +50,22 @@ class CuratedListForm(ListSourceForm, forms.ModelForm):
     def clean(self) -> dict[str, Any]:
         forms.ModelForm.clean(self)
         super().clean()
-        if self.reading and self.instance.pk:
+        if self.reading:
             try:
-                check_addition(self.instance, self.reading.pool)
+                self._check_paste(self.reading.pool)
             except RefusalError as error:
                 self.add_error("text", str(error))
         return self.cleaned_data
+
+    def _check_paste(self, pool: Pool) -> None:
+        if not self.curator.has_perm("games.add_entry"):
+            raise RefusalError("You do not have permission to add entries.")
+        known = Category.objects.filter(word_list=self.instance.pk).values_list("key", flat=True)
+        new = [quota.name for quota in pool.quotas if text_key(quota.name) not in known]
+        if new and not self.curator.has_perm("games.add_category"):
+            raise RefusalError(f"You do not have permission to add the category “{new[0]}”.")
+        if self.instance.pk:
+            check_addition(self.instance, pool)
 
 
 class _KeyedForm(forms.ModelForm):
@@ -61,18 +73,41 @@ class _KeyedForm(forms.ModelForm):
 
     keyed_field: ClassVar[str]
     limit: ClassVar[int]
+    # A row of a table is checked with the others, and may have been deleted since it was shown.
+    is_row = is_gone = False
+
+    def has_changed(self) -> bool:
+        return not self.is_gone and super().has_changed()
 
     def clean(self) -> dict[str, Any]:
         super().clean()
-        list_id = getattr(self.cleaned_data.get("word_list"), "pk", self.instance.word_list_id)
-        others = type(self.instance).objects.filter(word_list=list_id).exclude(pk=self.instance.pk)
-        text = self.cleaned_data.get(self.keyed_field)
-        if text and self.has_changed() and others.filter(key=text_key(text)).exists():
-            self.add_error(self.keyed_field, f"The list already has “{text}”.")
-        if not self.instance.pk and others.count() >= self.limit:
-            what = self.instance._meta.verbose_name_plural
-            raise forms.ValidationError(f"A list holds at most {self.limit:,} {what}.")
+        if not self.is_row:
+            list_id = getattr(self.cleaned_data.get("word_list"), "pk", self.instance.word_list_id)
+            _check_together([self], list_id)
         return self.cleaned_data
+
+
+def _check_together(rows: Sequence[_KeyedForm], list_id: int | None) -> None:
+    """Judge the list as it will be once saved, so a row can take a name that another frees."""
+    changed = [row for row in rows if row.has_changed()]
+    if not changed:
+        return
+    model, field, limit = type(changed[0].instance), changed[0].keyed_field, changed[0].limit
+    leaving = [row.instance.pk for row in changed if row.instance.pk]
+    staying = model.objects.filter(word_list=list_id).exclude(pk__in=leaving)
+    taken, typed = set(staying.values_list("key", flat=True)), set()
+    for row in changed:
+        text = row.cleaned_data.get(field)
+        if not text or row.cleaned_data.get("DELETE"):
+            continue
+        if (key := text_key(text)) in taken:
+            row.add_error(field, f"The list already has “{text}”.")
+        elif key in typed:
+            row.add_error(field, f"“{text}” is on this page twice.")
+        typed.add(key)
+    if len(taken | typed) > limit:
+        what = model._meta.verbose_name_plural
+        raise forms.ValidationError(f"A list holds at most {limit:,} {what}.")
 
 
 class CuratedCategoryForm(_KeyedForm):
@@ -92,8 +127,16 @@ class CuratedEntryForm(_KeyedForm):
 class KeyedRows(forms.BaseInlineFormSet):
     """The categories of a list, or the entries of a list or a category."""
 
+    @property
+    def word_list(self) -> WordList:
+        parent: WordList | Category = self.instance
+        return parent.word_list if isinstance(parent, Category) else parent
+
     def add_fields(self, form: Any, index: int | None) -> None:
         super().add_fields(form, index)
+        form.is_row = True
+        if index is not None and index < self.initial_form_count() and not form.instance.pk:
+            form.is_gone = form.empty_permitted = True
         if isinstance(self.instance, Category):
             form.instance.word_list_id = self.instance.word_list_id
             return
@@ -107,14 +150,7 @@ class KeyedRows(forms.BaseInlineFormSet):
 
     def clean(self) -> None:
         super().clean()
-        seen = set()
-        for form in self.forms:
-            assert isinstance(form, _KeyedForm)
-            text = form.cleaned_data.get(form.keyed_field)
-            if text and not form.cleaned_data.get("DELETE"):
-                if text_key(text) in seen:
-                    form.add_error(form.keyed_field, f"“{text}” is on this page twice.")
-                seen.add(text_key(text))
+        _check_together(cast(list[_KeyedForm], self.forms), self.word_list.pk)
 
 
 class PagedRows(KeyedRows):
@@ -130,7 +166,7 @@ class PagedRows(KeyedRows):
     @property
     def page(self) -> Page:
         assert self.queryset is not None
-        return Paginator(self.queryset, ENTRIES_A_PAGE).get_page(self.page_number)
+        return Paginator(self.queryset, _ENTRIES_A_PAGE).get_page(self.page_number)
 
     def _posted(self) -> QuerySet:
         # Not the page again: the list may have changed since the form was opened.
