@@ -8,6 +8,12 @@ from django.http import HttpRequest
 from games.models import HiLowSession, User
 from games.services.leaderboards import update_listing
 
+_POWERS = ("is_staff", "is_superuser", "groups", "user_permissions")
+
+
+def _outranks(request: HttpRequest, user: User | None) -> bool:
+    return request.user.is_superuser or not (user and (user.is_staff or user.is_superuser))
+
 
 @admin.register(User)
 class UserAdmin(auth.UserAdmin):
@@ -19,12 +25,19 @@ class UserAdmin(auth.UserAdmin):
     fieldsets = [
         (None, {"fields": ["username", "password", "email", "last_login", "date_joined"]}),
         ("Leaderboards", {"fields": ["barred_from_boards", "hides_scores"]}),
-        (
-            "Permissions",
-            {"fields": ["is_active", "is_staff", "is_superuser", "groups", "user_permissions"]},
-        ),
+        ("Permissions", {"fields": ["is_active", *_POWERS]}),
     ]
     actions = ["take_off_boards", "put_back_on_boards"]
+
+    # Otherwise whoever may look after members could make themselves a superuser, or log in as one.
+    def get_readonly_fields(self, request: HttpRequest, obj: User | None = None) -> list[str]:
+        return [*self.readonly_fields, *(() if request.user.is_superuser else _POWERS)]
+
+    def has_change_permission(self, request: HttpRequest, obj: User | None = None) -> bool:
+        return _outranks(request, obj) and super().has_change_permission(request, obj)
+
+    def has_delete_permission(self, request: HttpRequest, obj: User | None = None) -> bool:
+        return _outranks(request, obj) and super().has_delete_permission(request, obj)
 
     def save_model(self, request: HttpRequest, obj: User, form: Any, change: bool) -> None:
         super().save_model(request, obj, form, change)
