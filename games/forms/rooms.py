@@ -120,8 +120,8 @@ class TimerForm(StepForm):
     seconds = forms.IntegerField(min_value=min(TIMER_SECONDS), max_value=max(TIMER_SECONDS))
 
 
-class PaperWinForm(StepForm):
-    number = row_id_field()
+class AnnouncementForm(StepForm):
+    card = forms.CharField(max_length=20)
 
 
 class VerdictForm(MoveForm):

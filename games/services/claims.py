@@ -8,6 +8,7 @@ from django.utils import timezone
 from games.models import Claim, PhoneCard, Player, Room, Round
 from games.rules.cards import Item, Squares
 from games.rules.errors import RefusalError
+from games.services.card_checks import check_card
 from games.services.rooms import changing
 
 _WAIT_AFTER_REJECTION = timedelta(seconds=30)
@@ -27,16 +28,17 @@ def claim_bingo(room: Room, player: Player) -> list[Claim]:
     return claims
 
 
-def record_paper_win(room: Room, *, step: int, number: int) -> None:
+def announce_win(room: Room, *, step: int, card: str) -> None:
+    """The host claims for a card: one on paper, or one whose phone has gone flat."""
     with changing(room, step=step) as room:
         playing = room.current_round()
-        if number not in room.paper_numbers:
-            raise RefusalError(f"Card {number} is not in play.")
-        squares = room.card_set.squares_by_number(number, number)[number]
-        if not room.is_spoken and playing.pattern.lacking(squares, set(playing.calls)):
-            raise RefusalError(f"Card {number} has not won.")
+        check = check_card(playing, card)
+        if not check.is_in_play:
+            raise RefusalError(f"Card {check.label} is not in play.")
+        if not (check.win or room.is_spoken):
+            raise RefusalError(f"Card {check.label} has not won.")
         _refuse_if_late(playing)
-        _record(room, _draft(playing, str(number), squares, status=Claim.Status.WON))
+        _record(room, _draft(playing, check.label, check.squares, check.player, Claim.Status.WON))
 
 
 def settle_claim(room: Room, *, claim_id: int, upheld: bool) -> None:
@@ -69,13 +71,8 @@ def _claim_for(playing: Round, card: PhoneCard, player: Player, earlier: Claim |
     if earlier and was_rejected and timezone.now() - earlier.changed_at < _WAIT_AFTER_REJECTION:
         raise RefusalError("The host has just looked at this card. Play on for a little while.")
     spoken = playing.room.is_spoken
-    claim = _draft(
-        playing,
-        card.label,
-        card.squares,
-        status=Claim.Status.WAITING if spoken else Claim.Status.WON,
-    )
-    claim.player = player
+    status = Claim.Status.WAITING if spoken else Claim.Status.WON
+    claim = _draft(playing, card.label, card.squares, player, status)
     claim.ticked = card.marked_items(playing.pk) if spoken else []
     return claim
 
@@ -100,12 +97,15 @@ def _refuse_if_late(playing: Round) -> None:
         raise RefusalError(f"The card is complete, but this prize was won on call {won_on}.")
 
 
-def _draft(playing: Round, label: str, squares: Squares, *, status: str) -> Claim:
+def _draft(
+    playing: Round, label: str, squares: Squares, player: Player | None, status: str
+) -> Claim:
     return Claim(
         round=playing,
         stage=playing.stage,
         card=label,
         squares=squares,
+        player=player,
         call=len(playing.calls),
         status=status,
     )

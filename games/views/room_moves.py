@@ -21,7 +21,7 @@ MOVES: dict[str, tuple[type[forms.MoveForm], Callable[..., None]]] = {
     "next-stage": (forms.StepForm, calling.next_stage),
     "new-round": (forms.StepForm, calling.new_round),
     "last-round": (forms.StepForm, calling.resume_last_round),
-    "paper-win": (forms.PaperWinForm, claims.record_paper_win),
+    "announce": (forms.AnnouncementForm, claims.announce_win),
     "confirm": (forms.VerdictForm, partial(claims.settle_claim, upheld=True)),
     "reject": (forms.VerdictForm, partial(claims.settle_claim, upheld=False)),
     "lock": (forms.MoveForm, partial(rooms.set_locked, locked=True)),

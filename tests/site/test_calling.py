@@ -11,7 +11,7 @@ from games.rules.errors import RefusalError
 from games.services import calling, players
 from games.services.card_checks import check_card, standings
 from games.services.cards import add_cards
-from games.services.claims import claim_bingo, record_paper_win, settle_claim
+from games.services.claims import announce_win, claim_bingo, settle_claim
 from games.services.rooms import OvertakenError, arrange_room, set_locked
 from tests.support.lists import plain_pool
 from tests.support.rooms import call_these, fresh, make_room, move, seat, top_row
@@ -101,7 +101,7 @@ def test_claims_on_one_call_share_the_win_and_a_later_one_is_too_late(user):
     call_these(room, [*top_row(sam), *top_row(kim), *top_row(lee), *paper])
     claim(sam)
     claim(kim)
-    move(record_paper_win, room, number=2)
+    move(announce_win, room, card="2")
     call_one_more(room)
     with pytest.raises(RefusalError, match="was won on call"):
         claim(lee)
@@ -198,14 +198,14 @@ def test_a_paper_card_is_checked_by_its_number(user):
     assert (check.win, check.lacking, check.is_in_play) == (None, [f"O {row[4]}"], True)
     assert "137" in standings(playing(room)).one_away
     with pytest.raises(RefusalError, match="has not won"):
-        move(record_paper_win, room, number=137)
+        move(announce_win, room, card="137")
     call_these(room, row)
     call_one_more(room)
     assert check_card(playing(room), " #137").win.call == 5
     assert "137" in standings(playing(room)).complete
     assert not check_card(playing(room), "7").is_in_play
     with pytest.raises(RefusalError, match="not in play"):
-        move(record_paper_win, room, number=7)
+        move(announce_win, room, card="7")
 
 
 def test_no_ties_covers_paper_and_phones_that_join_late(user):

@@ -151,6 +151,22 @@ def test_a_removed_player_leaves_the_board_and_cannot_come_back(user, user_clien
     assert phone.post(f"/play/{room.code}/claim/").status_code == 403
 
 
+def test_the_host_announces_a_winner_whose_phone_cannot_claim(user, user_client):
+    room = make_room(user)
+    sam = seat(room)
+
+    def announce():
+        fields = {"step": fresh(room).step, "card": "P1"}
+        return user_client.post(f"/rooms/{room.code}/moves/announce/", fields)
+
+    assert announce().text == "Card P1 has not won."
+    call_these(room, top_row(sam))
+    assert "Announce the winner" in user_client.get(f"/rooms/{room.code}/?card=p1").text
+    announce()
+    win = sam.claims.won().get()
+    assert claim_bingo(fresh(room), sam) == [win]
+
+
 def test_a_code_is_taken_however_it_is_typed(user, client):
     room = make_room(user)
     typed = f" {room.code[:3].lower()}-{room.code[3:]} "
@@ -258,7 +274,7 @@ def test_deleting_a_room_tells_its_players(user, user_client):
 def test_malformed_values_never_crash(user, user_client, value):
     room = make_room(user)
     phone = join(room)
-    names = "item call seconds number claim_id player_id card find page paper mode prizes stage_1"
+    names = "item call seconds claim_id player_id card find page paper mode prizes stage_1"
     fields = dict.fromkeys([*names.split(), "round_id", "on", "cards", "i", "code"], value)
     host, play = f"/rooms/{room.code}/", f"/play/{room.code}/"
     replies = [user_client.get(host + path, fields) for path in ("", "rounds/", "board/")]

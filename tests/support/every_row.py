@@ -14,7 +14,7 @@ from games.rules.wordlists import Pool, PoolEntry, Quota
 from games.services import hilow
 from games.services.calling import call_by_hand, call_next, new_round
 from games.services.cards import create_set, draft_set
-from games.services.claims import claim_bingo, record_paper_win
+from games.services.claims import announce_win, claim_bingo
 from games.services.first_admin import first_admin_path
 from games.services.players import seat_player, set_marks
 from games.services.room_codes import find_by_code
@@ -120,7 +120,7 @@ def _play_bingo(card_set, host):
     player = seat_player(_fresh(room), key=PLAYER_KEY, name=hostile("pat"), cards=1)
 
     _call_top_row(room, card_set.squares_by_number()[1])
-    record_paper_win(room, step=_fresh(room).step, number=1)
+    announce_win(room, step=_fresh(room).step, card="1")
     new_round(room, step=_fresh(room).step)
 
     card = player.cards.get()
