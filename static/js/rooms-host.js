@@ -3,6 +3,7 @@ import { followRoom, keepScreenOn, pageRefresher, post, refusalIn, showNotice } 
 const moves = document.getElementById("move");
 const refusal = document.getElementById("refusal");
 const speak = document.getElementById("speak");
+const cardBox = document.getElementById("card");
 const callButton = () => document.getElementById("call");
 const state = () => moves.elements.step;
 
@@ -87,6 +88,10 @@ for (const form of document.querySelectorAll("form.look")) {
   form.addEventListener("submit", look);
   form.addEventListener("input", look);
 }
+
+// After a check, the space bar calls again, and the next number typed replaces this one.
+cardBox.form.addEventListener("submit", () => document.getElementById("verdict").focus());
+cardBox.addEventListener("focus", () => cardBox.select());
 
 if (speak) {
   speak.disabled = !window.speechSynthesis;

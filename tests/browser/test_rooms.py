@@ -143,15 +143,22 @@ def test_keys_clicks_speech_and_the_timer_with_two_tabs(page, server, numbers_se
     page.keyboard.press("Space")
     expect_call(1, page, other)
 
+    for number in ("137", "12"):
+        page.get_by_label("Check card").click()
+        page.keyboard.type(f"{number}\n")
+        expect(page.locator("#verdict")).to_contain_text(f"Card {number} has not won")
+    page.keyboard.press("Space")
+    expect_call(2, page, other)
+
     page.get_by_label("Time between calls").select_option("60")
     button(page, "Start timer").click()
     for tab in (page, other):
         button(tab, "Pause").wait_for()
     page.clock.fast_forward(60_000)
-    expect_call(2, page, other)
+    expect_call(3, page, other)
     button(other, "Pause").click()
     button(page, "Start timer").wait_for()
-    expect_call(2, page, other)
+    expect_call(3, page, other)
 
 
 def test_a_spoken_game_with_awkward_words(new_page, server):
