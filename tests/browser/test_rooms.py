@@ -57,6 +57,8 @@ def test_a_host_two_players_and_paper_play_a_round(new_page, server, numbers_set
     board.goto(f"{server.url}/rooms/{code}/board/")
     sam, kim = join(new_page, server, code, "Sam"), join(new_page, server, code, HOSTILE)
     expect(host.locator("#door")).to_contain_text("2 players")
+    for in_reach in (host.locator("#now"), button(host, "1"), button(host, "75")):
+        expect(in_reach).to_be_in_viewport(ratio=1)
 
     button(kim, "Bingo!").click()
     expect(kim.get_by_text("Not yet")).to_be_visible()
