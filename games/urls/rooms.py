@@ -30,4 +30,5 @@ urlpatterns = [
     path("play/<room:code>/cards/", players.take_card, name="take-card"),
     path("play/<room:code>/marks/", players.mark, name="mark"),
     path("play/<room:code>/claim/", players.claim, name="claim"),
+    path("play/<str:typed>/", players.mistyped_code, name="mistyped-code"),
 ]

@@ -37,6 +37,12 @@ def enter_code(request: HttpRequest) -> HttpResponse:
     return render(request, "rooms/enter_code.html", {"form": form})
 
 
+@require_safe
+def mistyped_code(request: HttpRequest, typed: str) -> HttpResponse:
+    """A code typed into the address with a space, a dash or a slip is read as the form reads it."""
+    return redirect(reverse("join", query={"code": typed}))
+
+
 @require_http_methods(["GET", "HEAD", "POST"])
 @never_cache
 def play(request: HttpRequest, code: str) -> HttpResponse:

@@ -173,6 +173,9 @@ def test_a_code_is_taken_however_it_is_typed(user, client):
     assert "Your name" in client.get("/play/", {"code": typed}, follow=True).text
     assert "No room has that code" in client.get("/play/", {"code": "000000"}, follow=True).text
     assert "6 letters and digits" in client.get("/play/", {"code": "ab"}).text
+    assert "Your name" in client.get(f"/play/{typed}", follow=True).text
+    assert "No room has that code" in client.get("/play/ooo ooo", follow=True).text
+    assert "6 letters and digits" in client.get("/play/ab", follow=True).text
 
 
 @pytest.fixture

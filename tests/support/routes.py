@@ -194,6 +194,7 @@ def _rooms(rows):
         "board": in_room(get=ANYONE, query={"i": "invitation"}),
         "board-events": in_room(get=ANYONE),
         "join": Route(get=ANYONE, query={"code": room.code}, unlisted=True),
+        "mistyped-code": Route((f"{room.code}-",), get=ANYONE, unlisted=True),
         "play": in_room(get=ANYONE, post=ANYONE, fields={"name": hostile("new"), "cards": 1}),
         "play-events": in_room(get=OWNER),
         "take-card": in_room(post=OWNER, fields={"cards": 2}),
