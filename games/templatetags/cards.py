@@ -22,6 +22,7 @@ def text_card(
     grid = card_set.grid
     cells = [
         {
+            "position": position,
             "item": item,
             "free": position == grid.free_position,
             "marked": item is not None and item in called,

@@ -1,10 +1,18 @@
+from typing import Any
+
 from django import template
 from django.db.models import QuerySet
 
-from games.models import CardSet, Room
+from games.models import CardSet, PhoneCard, Room, Round
 from games.rules.cards import Game, Item, call_name
+from games.templatetags.cards import text_card
 
 register = template.Library()
+
+
+@register.inclusion_tag("rooms/_phone_card.html")
+def phone_card(card: PhoneCard, playing: Round) -> dict[str, Any]:
+    return text_card(playing.room.card_set, card.squares, str(card), card.marked_items(playing.pk))
 
 
 @register.filter

@@ -3,7 +3,6 @@
 import re
 import secrets
 from datetime import timedelta
-from typing import Any
 
 from django.conf import settings
 from django.contrib import messages
@@ -15,7 +14,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from games.forms.players import CodeForm, JoinForm, MarksForm
-from games.models import PhoneCard, Player, Room
+from games.models import Player, Room
 from games.rules.errors import RefusalError
 from games.services.claims import claim_bingo
 from games.services.players import seat_player, set_marks
@@ -160,21 +159,6 @@ def _seat(room: Room, key: str, form: JoinForm) -> bool:
 
 
 def _cards_page(request: HttpRequest, player: Player) -> HttpResponse:
-    scene = Scene(player.room)
-    cards = [(card, _rows(scene, card)) for card in player.cards.all()]
-    context = {"room": player.room, "scene": scene, "player": player, "cards": cards}
+    room = player.room
+    context = {"room": room, "scene": Scene(room), "player": player, "cards": player.cards.all()}
     return render(request, "rooms/play.html", context)
-
-
-def _rows(scene: Scene, card: PhoneCard) -> list[Any]:
-    marked = card.marked_positions(scene.round.pk)
-    cells = [
-        {
-            "position": position,
-            "item": item,
-            "free": position == scene.grid.free_position,
-            "marked": position in marked,
-        }
-        for position, item in enumerate(card.squares)
-    ]
-    return scene.grid.split_rows(cells)

@@ -6,7 +6,7 @@ const cards = document.getElementById("cards");
 const storageKey = `unsent marks ${cards.dataset.marks} ${cards.dataset.player}`;
 const squares = new Map(
   [...cards.querySelectorAll("button")].map((button) => [
-    `${button.closest("table").dataset.card} ${button.value}`,
+    `${button.closest("[data-card]").dataset.card} ${button.value}`,
     button,
   ]),
 );
