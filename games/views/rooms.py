@@ -25,7 +25,7 @@ from games.views.room_feeds import screens_stream
 from games.views.room_scene import Scene, prizes_of
 from games.views.throttling import client_address, throttle
 
-ROOMS = Allowance("new games", 300)
+_NEW_GAMES = Allowance("new games", 300)
 _PLAYERS_LISTED = 20
 _CLAIMS_SHOWN = 3
 _ROUNDS_A_PAGE = 20
@@ -34,7 +34,7 @@ _ROUNDS_A_PAGE = 20
 @require_POST
 def start_room(request: HttpRequest, token: str) -> HttpResponse:
     card_set = find_set(token)
-    throttle(request, ROOMS)
+    throttle(request, _NEW_GAMES)
     return redirect(open_room(card_set, host=lasting_keeper(request)))
 
 
