@@ -25,6 +25,7 @@ class HiLowSessionAdmin(admin.ModelAdmin):
     list_select_related = ["user"]
     search_fields = ["user__username"]
     inlines = [_GameInline]
+    view_on_site = False  # That page is its player's alone.
 
     def has_add_permission(self, request: HttpRequest) -> bool:
         return False

@@ -12,6 +12,7 @@ class RoomAdmin(admin.ModelAdmin):
     list_select_related = ["card_set", "owner"]
     search_fields = ["code", "card_set__title", "owner__username"]
     fields = ["code", "card_set", "owner", "mode", "locked", "created_at"]
+    view_on_site = False  # That page is its host's alone.
 
     def has_add_permission(self, request: HttpRequest) -> bool:
         return False

@@ -21,7 +21,7 @@ from games.services.cards import deal_next, dealing_warnings, draft_set
 from games.services.wordlists import add_to_list, free_slug
 
 
-class CategoryInline(admin.TabularInline):
+class _CategoryInline(admin.TabularInline):
     model = Category
     form = CuratedCategoryForm
     formset = KeyedRows
@@ -43,7 +43,7 @@ class CategoryInline(admin.TabularInline):
 @admin.register(WordList)
 class WordListAdmin(AdminWithRows):
     form = CuratedListForm
-    inlines = [CategoryInline, EntryInline]
+    inlines = [_CategoryInline, EntryInline]
     list_display = ["name", "entry_count", "card_sizes", "language", "is_public", "owner", "sample"]
     list_filter = ["is_public", ("owner", admin.EmptyFieldListFilter), "language"]
     list_select_related = ["owner"]
