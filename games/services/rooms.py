@@ -39,11 +39,13 @@ class OvertakenError(RefusalError):
     """Another click or another tab got there first, or the room is gone."""
 
 
-def open_room(card_set: CardSet, *, host: Keeper) -> Room:
+def open_room(card_set: CardSet, *, host: Keeper, mode: str = Room.Mode.DRAWN) -> Room:
     """A room that is ready to call, with every card of the set in play."""
     paper = write_card_numbers(range(1, card_set.card_count + 1))
     for _ in range(_CODE_TRIES):
-        room = Room(card_set=card_set, owner=host.user, visitor_key=host.visitor_key, paper=paper)
+        room = Room(
+            card_set=card_set, owner=host.user, visitor_key=host.visitor_key, paper=paper, mode=mode
+        )
         try:
             with transaction.atomic():
                 room.save()

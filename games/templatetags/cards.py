@@ -1,3 +1,4 @@
+import re
 from collections.abc import Container
 from typing import Any
 
@@ -8,6 +9,9 @@ from games.models import CardSet
 from games.rules.cards import Item, Squares
 
 register = template.Library()
+
+# Latin, Greek, Cyrillic and Armenian. Many later scripts can break a line without a space.
+_WORD = re.compile("[!-,.-\u058f]+")
 
 
 @register.inclusion_tag("cards/_card.html")
@@ -24,6 +28,7 @@ def text_card(
         {
             "position": position,
             "item": item,
+            "longest": max(map(len, _WORD.findall(str(item))), default=1),
             "free": position == grid.free_position,
             "marked": item is not None and item in called,
             "winning": item is not None and position in winning,

@@ -60,6 +60,8 @@ def _state(feed: str, room_id: int, sequence: int) -> dict[str, Any]:
     if feed.startswith(_SCREENS):
         return {"sequence": sequence}
     scene = Scene(Room.objects.select_related("card_set").get(pk=room_id))
+    # "Keep playing" is no longer the news once someone has won.
+    verdicts = _VERDICTS[1:] if scene.prize.winners else _VERDICTS
     return {
         "round": scene.round.pk,
         "calls": len(scene.round.calls),
@@ -67,7 +69,7 @@ def _state(feed: str, room_id: int, sequence: int) -> dict[str, Any]:
         "cardsEach": scene.room.cards_each,
         "verdicts": {
             claim.player_id: status
-            for status in _VERDICTS
+            for status in verdicts
             for claim in scene.present_claims
             if claim.status == status and claim.player_id
         },

@@ -35,7 +35,8 @@ _ROUNDS_A_PAGE = 20
 def start_room(request: HttpRequest, token: str) -> HttpResponse:
     card_set = find_set(token)
     throttle(request, _NEW_GAMES)
-    return redirect(open_room(card_set, host=lasting_keeper(request)))
+    mode = next((mode for mode in Room.Mode if mode == request.POST.get("mode")), Room.Mode.DRAWN)
+    return redirect(open_room(card_set, host=lasting_keeper(request), mode=mode))
 
 
 @require_safe

@@ -2,7 +2,9 @@ import json
 
 from playwright.sync_api import expect
 
-from tests.support.browser import assert_accessible
+from tests.support.browser import PHONE, assert_accessible
+from tests.support.lists import words
+from tests.support.rooms import stored_set
 
 
 def button(page, name):
@@ -103,3 +105,12 @@ def test_both_pages_work_without_javascript(new_page, server):
     page.goto(f"{server.url}/watch/")
     expect(page.get_by_role("heading", name="Bingo!")).to_be_visible()
     expect(button(page, "Play")).to_be_hidden()
+
+
+def test_a_long_word_stays_whole_on_a_small_card(new_page, server):
+    texts = ["Spontaneous", *words(23)]
+    token = stored_set(server.site, texts=texts).split("/")[-2]
+    page = new_page(viewport=PHONE)
+    page.goto(f"{server.url}/watch/?set={token}&cards=1")
+    lines = "t => (r => (r.selectNode(t.firstChild), r.getClientRects().length))(new Range())"
+    assert page.locator(".player td", has_text="Spontaneous").evaluate(lines) == 1

@@ -14,7 +14,8 @@ from games.models import Player, Room
 from games.rules.cards import Game
 from games.rules.wordlists import Pool, PoolEntry
 from games.services import calling, room_codes
-from games.services.claims import claim_bingo
+from games.services.claims import claim_bingo, settle_claim
+from games.services.players import set_marks
 from games.views.room_feeds import FEED_HEADER, news_since
 from games.views.room_moves import MOVES
 from tests.support.lists import plain_pool
@@ -287,3 +288,22 @@ def test_malformed_values_never_crash(user, user_client, value):
         for step in (value, fresh(room).step):
             replies.append(user_client.post(f"{host}moves/{name}/", {**fields, "step": step}))
     assert max(reply.status_code for reply in replies) < 500
+
+
+@pytest.mark.parametrize(("sent", "mode"), [("spoken", "spoken"), ("hand", "hand"), ("?", "drawn")])
+def test_a_game_starts_in_the_chosen_way(user, user_client, sent, mode):
+    card_set = make_room(user, pool=plain_pool(30)).card_set
+    user_client.post(f"{card_set.get_absolute_url()}rooms/", {"mode": sent})
+    assert Room.objects.latest("pk").mode == mode
+
+
+def test_a_rejected_player_is_not_told_to_keep_playing_once_another_has_won(user):
+    room = make_room(user, pool=plain_pool(30), mode="spoken")
+    ann, bob = seat(room, "Ann"), seat(room, "Bob")
+    feed = f"players/{room.pk}"
+    for player, upheld, told in ((ann, False, "rejected"), (bob, True, "won")):
+        card = player.cards.get().number
+        set_marks(player, round_id=room.current_round().pk, card=card, on=range(5), off=[])
+        [claim] = claim_bingo(fresh(room), player)
+        settle_claim(room, claim_id=claim.pk, upheld=upheld)
+        assert json.loads(news_since({feed: None})[feed].data)["verdicts"] == {str(player.pk): told}

@@ -184,7 +184,9 @@ def _rooms(rows):
         return Route((room.code, *more), unlisted=True, **rule)
 
     return {
-        "start-room": Route((rows.word_set.token,), post=ANYONE, unlisted=True),
+        "start-room": Route(
+            (rows.word_set.token,), post=ANYONE, fields={"mode": "hand"}, unlisted=True
+        ),
         "room": in_room(get=OWNER, query={"card": 1, "watch": "on", "find": "pat"}),
         "room-events": in_room(get=OWNER),
         "room-move": in_room("reveal", post=OWNER, fields={"step": room.step, "call": 1}),
