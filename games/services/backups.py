@@ -40,6 +40,8 @@ def write_backup(target: Path) -> None:
             raise RefusalError(f"{target} is one of the site's own files. Choose another name.")
         if target.exists() and not target.is_file():
             raise RefusalError(f"{target} is not a file. Give a name such as bingosite.backup.")
+        if target.parent.resolve() == _backups().resolve():
+            _backups().mkdir(exist_ok=True)
         _copy_database(target)
 
 
@@ -144,8 +146,12 @@ def _database() -> Path:
     return Path(connection.settings_dict["NAME"])
 
 
+def _backups() -> Path:
+    return Path(settings.DATA_DIR, "backups")
+
+
 def _kept_path(reason: str) -> Path:
-    folder: Path = settings.DATA_DIR / "backups"
+    folder = _backups()
     with _refusing(f"{folder} cannot be made"):
         folder.mkdir(exist_ok=True)
     return folder / f"{timezone.now():%Y-%m-%d-%H%M%S-%f}-{reason}.sqlite3"

@@ -97,6 +97,12 @@ def test_backup_refuses_a_place_that_it_cannot_or_must_not_write(site, tmp_path)
 
 
 @sqlite_only
+def test_the_first_backup_makes_the_data_folders_own_place_for_it(site):
+    site.run("backup", site.folder / "backups" / "friday.sqlite3")
+    assert contents(site.folder / "backups" / "friday.sqlite3") == contents(database(site))
+
+
+@sqlite_only
 def test_start_up_backs_up_before_it_migrates_and_not_otherwise(site):
     site.run("migrate", "sessions", "zero")
     before = contents(database(site))
