@@ -21,7 +21,8 @@ _LANES = (
     ("passwords", 2, r"POST /(accounts/|admin/(login|.*password|games/user/add))"),
     (
         "slow",
-        2,
+        # Scripts that wait for large PDFs may hold two, and must not hold them all.
+        3,
         r"\w+ /(planner/|watch/|sets/[^/]+/(?!rooms/).|accounts/data)"
         r"|\w+ /(cards|lists|admin)/.*(preview|sample|export|download)"
         r"|POST /(cards|lists|admin)/",

@@ -23,7 +23,8 @@ from games.views.throttling import PDFS, PREVIEWS, throttle
 
 _LARGE_PDF_COST = 10
 # A script that waits for a large PDF holds one of the server's few threads.
-_WAITING_ROOM = threading.BoundedSemaphore(2)
+_MOST_WAITING = 2
+_WAITING_ROOM = threading.BoundedSemaphore(_MOST_WAITING)
 # What file systems refuse, and the marks that would turn a name round.
 _NOT_IN_FILE_NAMES = re.compile(r'[\x00-\x1f\x7f-\x9f\\/:*?"<>|\u202a-\u202e\u2066-\u2069]')
 
