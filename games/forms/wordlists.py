@@ -168,7 +168,7 @@ class RowFormSet(forms.BaseFormSet):
 
 
 def _formset(form: type[_RowForm]) -> type[RowFormSet]:
-    # This many rows of six fields stay under the 1,000 fields that Django lets a request have.
+    # Every category and two blank rows, which is more than a page of entries too.
     most = MAX_CATEGORIES + 2
     made = forms.formset_factory(
         form, RowFormSet, extra=2, can_delete=True, max_num=most, absolute_max=most

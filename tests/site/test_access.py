@@ -37,9 +37,7 @@ def request(client, method, name, route):
     data = None if method == "get" else route.fields
     with undone(), CaptureQueriesContext(connection) as queries:
         response = getattr(client, method)(route.path(name), data, query_params=route.query)
-        writes = (
-            re.match(r'(INSERT.*? INTO|UPDATE|DELETE FROM) "(\w+)', q["sql"]) for q in queries
-        )
+        writes = (WRITE.match(query["sql"]) for query in queries)
         return response, {write[2] for write in writes if write} - BOOKKEEPING
 
 
