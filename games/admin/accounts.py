@@ -5,6 +5,7 @@ from django.contrib.auth import admin as auth
 from django.db.models import QuerySet
 from django.http import HttpRequest
 
+from games.admin.deleting import AdminOfRooms
 from games.models import HiLowSession, User
 from games.services.leaderboards import update_listing
 
@@ -16,7 +17,7 @@ def _outranks(request: HttpRequest, user: User | None) -> bool:
 
 
 @admin.register(User)
-class UserAdmin(auth.UserAdmin):
+class UserAdmin(AdminOfRooms, auth.UserAdmin):
     list_display = ["username", "is_staff", "hides_scores", "barred_from_boards", "date_joined"]
     list_filter = ["is_staff", "is_active", "hides_scores", "barred_from_boards"]
     search_fields = ["username", "email"]

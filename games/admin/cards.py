@@ -4,11 +4,12 @@ from django.contrib import admin
 from django.db.models import QuerySet
 from django.http import HttpRequest
 
+from games.admin.deleting import AdminOfRooms
 from games.models import CardSet
 
 
 @admin.register(CardSet)
-class CardSetAdmin(admin.ModelAdmin):
+class CardSetAdmin(AdminOfRooms):
     """To find a set and delete it. Nobody changes one, so that it always reprints the same."""
 
     list_display = ["__str__", "code", "game", "card_count", "owner", "created_at"]

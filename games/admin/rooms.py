@@ -1,11 +1,12 @@
 from django.contrib import admin
 from django.http import HttpRequest
 
+from games.admin.deleting import AdminOfRooms
 from games.models import Room
 
 
 @admin.register(Room)
-class RoomAdmin(admin.ModelAdmin):
+class RoomAdmin(AdminOfRooms):
     """To find a room and delete it. Only its host changes it."""
 
     list_display = ["code", "card_set", "owner", "mode", "created_at"]

@@ -3,6 +3,7 @@ from django.db import IntegrityError, transaction
 from games.models import User
 from games.models.accounts import NAME_TAKEN
 from games.rules.errors import RefusalError
+from games.services.deleting import delete_with_rooms
 
 
 def save_new_user(user: User) -> None:
@@ -17,6 +18,6 @@ def save_new_user(user: User) -> None:
 @transaction.atomic
 def delete_account(user: User) -> None:
     """Delete a user, with their lists, sets, rooms and scores."""
-    if user.is_superuser and list(User.objects.admins().select_for_update()) == [user]:
+    if user.is_superuser and list(User.objects.admins().select_for_update(no_key=True)) == [user]:
         raise RefusalError("You are this site's only admin. Make someone else an admin first.")
-    user.delete()
+    delete_with_rooms(User.objects.filter(pk=user.pk))

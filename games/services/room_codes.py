@@ -4,6 +4,9 @@ An address pays for each code that it has not given rightly before, and pays bef
 answer. So a guesser who has run out learns nothing more, while a hall pays for its code once.
 """
 
+from contextlib import suppress
+
+from django.db import IntegrityError
 from django.utils.crypto import constant_time_compare, salted_hmac
 
 from games.models import KnownAddress, Room
@@ -24,7 +27,8 @@ def find_by_code(code: str, *, address: str, invitation: str = "") -> Room | Non
 
 
 def remember_address(room: Room, address: str) -> None:
-    KnownAddress.objects.get_or_create(room=room, digest=_digest(room.code, address))
+    with suppress(IntegrityError):  # The room has just been deleted.
+        KnownAddress.objects.get_or_create(room=room, digest=_digest(room.code, address))
 
 
 def invitation_to(code: str) -> str:

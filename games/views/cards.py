@@ -13,6 +13,7 @@ from games.models import CardSet
 from games.rules.errors import RefusalError
 from games.rules.quotas import recipe_for
 from games.services.cards import add_cards, dealing_warnings
+from games.services.deleting import delete_with_rooms
 from games.services.wordlists import keep_list_of
 from games.views.keepers import current_keeper, signed_in_user
 from games.views.throttling import PREVIEWS, SETS, throttle
@@ -78,7 +79,7 @@ def delete_set(request: HttpRequest, token: str) -> HttpResponse:
     if request.method != "POST":
         return render(request, "cards/delete.html", {"card_set": card_set})
     messages.success(request, f"Deleted “{card_set}”.")
-    card_set.delete()
+    delete_with_rooms(CardSet.objects.filter(pk=card_set.pk))
     return redirect("my-sets")
 
 

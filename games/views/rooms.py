@@ -15,6 +15,7 @@ from games.models import Claim, Room
 from games.rules.errors import RefusalError
 from games.rules.wordlists import text_key
 from games.services.card_checks import check_card, standings
+from games.services.deleting import delete_with_rooms
 from games.services.room_codes import remember_address
 from games.services.rooms import arrange_room, open_room
 from games.services.throttling import Allowance
@@ -94,7 +95,7 @@ def past_rounds(request: HttpRequest, code: str) -> HttpResponse:
 @require_POST
 def delete_room(request: HttpRequest, code: str) -> HttpResponse:
     room = hosted_room(request, code)
-    room.delete()
+    delete_with_rooms(Room.objects.filter(pk=room.pk))
     messages.success(request, f"{room} is deleted.")
     return redirect(room.card_set)
 

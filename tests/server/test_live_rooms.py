@@ -2,6 +2,7 @@
 
 import http.client
 import socket
+import threading
 import urllib.request
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, closing
@@ -9,7 +10,7 @@ from contextlib import ExitStack, closing
 import pytest
 
 from bingosite.server.bodies import MAX_BODY_BYTES
-from tests.support.client import HttpClient
+from tests.support.client import PASSWORD, HttpClient
 from tests.support.rooms import Host, Phone, stored_set
 from tests.support.server import Server
 
@@ -42,6 +43,32 @@ def test_simultaneous_joins_each_get_a_card_of_their_own(server, host):
 
     with ThreadPoolExecutor(20) as pool:
         assert set(pool.map(join, range(40))) == {f"Card P{number}" for number in range(1, 41)}
+
+
+@pytest.mark.parametrize("what", ["room", "set", "account"])
+def test_a_room_is_deleted_while_players_pour_in(server, what):
+    client = HttpClient(server.url).sign_up(f"deletes-{what}")
+    set_url = client.post("/cards/new/", {"source": "75", "count": 2}).url
+    code = Host(client, set_url).code
+    page = {"room": f"/rooms/{code}/", "set": set_url, "account": "/accounts/"}[what]
+    joined, deleted = threading.Semaphore(0), threading.Event()
+
+    def keep_joining():
+        statuses = set()
+        while not deleted.is_set() and statuses <= {200}:
+            statuses.add(HttpClient(server.url).post(f"/play/{code}/", {"name": "Sam"}).status)
+            joined.release()
+        return statuses
+
+    with ThreadPoolExecutor(4) as pool:
+        joiners = [pool.submit(keep_joining) for _ in range(4)]
+        try:
+            assert all(joined.acquire(timeout=60) for _ in range(8))
+            assert client.post(f"{page}delete/", {"password": PASSWORD}).status == 200
+        finally:
+            deleted.set()
+    assert all(joiner.result() <= {200, 404} for joiner in joiners)
+    assert client.get(f"/play/{code}/").status == 404
 
 
 def test_a_call_on_one_process_reaches_a_player_on_another_and_a_stop_ends_streams(server, host):

@@ -274,6 +274,14 @@ def test_deleting_a_room_tells_its_players(user, user_client):
     assert json.loads(news_since({feed: 1})[feed].data) == {"gone": True}
 
 
+def test_a_room_that_goes_while_its_page_is_being_made_is_not_found(user):
+    room = make_room(user)
+    phone = join(room)
+    room.rounds.all().delete()
+    for path in (f"/play/{room.code}/", f"/rooms/{room.code}/board/"):
+        assert phone.get(path).status_code == 404
+
+
 @pytest.mark.parametrize("value", MALFORMED, ids=range(len(MALFORMED)))
 def test_malformed_values_never_crash(user, user_client, value):
     room = make_room(user)

@@ -1,0 +1,27 @@
+"""Deleting what may be in use at that very moment."""
+
+from django.db import transaction
+from django.db.models import Q, QuerySet
+
+from games.models import CardSet, Room, User
+
+
+@transaction.atomic
+def delete_with_rooms(rows: QuerySet[User] | QuerySet[CardSet] | QuerySet[Room]) -> None:
+    """Delete users, sets or rooms, once the moves that are under way in them have ended.
+
+    Django finds a row's dependants before it deletes them, so a player who joined in between
+    would make the deletion fail.
+    """
+    ids = list(rows.values_list("pk", flat=True))
+    users = User.objects.filter(pk__in=ids if rows.model is User else [])
+    sets = CardSet.objects.filter(
+        Q(pk__in=ids if rows.model is CardSet else []) | Q(owner__in=users)
+    )
+    rooms = Room.objects.filter(
+        Q(pk__in=ids if rows.model is Room else []) | Q(owner__in=users) | Q(card_set__in=sets)
+    )
+    # A move must still be able to point to its set and its host, or the two would deadlock.
+    for held in (users, sets, rooms):
+        list(held.order_by("pk").select_for_update(no_key=held is not rooms).values_list("pk"))
+    rows.model.objects.filter(pk__in=ids).delete()
