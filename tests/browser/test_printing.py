@@ -20,7 +20,8 @@ TEXTS = phrases(40, seed=7)
 
 
 def make_set(server, folder, *flags):
-    server.site.run("cards", *flags, "--output", folder / "set.json")
+    # Seeded, since the ink is judged against thresholds.
+    server.site.run("cards", *flags, "--seed", "1", "--output", folder / "set.json")
     return json.loads((folder / "set.json").read_bytes())
 
 
