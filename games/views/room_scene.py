@@ -52,10 +52,11 @@ def prizes_of(playing: Round, claims: list[Claim]) -> list[Prize]:
 
 class Scene:
     def __init__(self, room: Room) -> None:
-        self.room = room
-        self.card_set = room.card_set
+        # One query for both. With two, a page could show a call beside the step before it.
+        self.round = Round.objects.filter(room=room).select_related("room").latest("number")
+        self.room = self.round.room
+        self.card_set = self.room.card_set = room.card_set
         self.grid = room.card_set.grid
-        self.round = room.current_round()
         self.claims = list(self.round.claims.select_related("player"))
         self.prizes = prizes_of(self.round, self.claims)
         self.prize = self.prizes[self.round.stage]

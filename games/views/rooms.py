@@ -54,7 +54,7 @@ def host_page(request: HttpRequest, code: str) -> HttpResponse:
     asked = form.cleaned_data
     waiting = [claim for claim in scene.present_claims if claim.status == Claim.Status.WAITING]
     context = {
-        "room": room,
+        "room": scene.room,
         "scene": scene,
         "invitation": invitation_for(request, room),
         "asked": asked,

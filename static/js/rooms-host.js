@@ -7,6 +7,7 @@ const cardBox = document.getElementById("card");
 const callButton = () => document.getElementById("call");
 const state = () => moves.elements.step;
 
+const underway = new Set();
 let timer, timedStep;
 let lastSaid = state().dataset.say;
 
@@ -50,10 +51,12 @@ function sayCall() {
 moves.addEventListener("submit", async (event) => {
   event.preventDefault();
   const button = event.submitter;
-  if (button.ariaDisabled || (button.dataset.confirm && !confirm(button.dataset.confirm))) return;
-  button.ariaDisabled = "true";
+  // With the step, since the stream can show a move before its own answer comes.
+  const move = `${button.formAction} ${button.value} ${state().value}`;
+  if (underway.has(move) || (button.dataset.confirm && !confirm(button.dataset.confirm))) return;
+  underway.add(move);
   showNotice(refusal, await send(button));
-  button.ariaDisabled = null;
+  underway.delete(move);
   if (!refusal.hidden) refusal.scrollIntoView({ block: "nearest" });
 });
 

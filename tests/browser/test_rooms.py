@@ -201,3 +201,18 @@ def test_a_browser_shows_why_a_huge_upload_is_refused(page, server):
         }"""
     )
     expect(page.get_by_text("at most 2 MB")).to_be_visible()
+
+
+def test_a_call_that_is_on_show_never_holds_up_the_next(page, server, numbers_set):
+    start_game(page, server, numbers_set)
+    # The server makes each move, but its answer never arrives. The event stream tells the page.
+    page.evaluate(
+        """() => {
+            const send = fetch;
+            window.fetch = (url, options) =>
+                send(url, options).then((reply) => (options.body ? new Promise(() => {}) : reply));
+        }"""
+    )
+    for number in (1, 2, 3):
+        page.keyboard.press("Space")
+        expect_call(number, page)

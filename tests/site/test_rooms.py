@@ -18,6 +18,7 @@ from games.services.claims import claim_bingo, settle_claim
 from games.services.players import set_marks
 from games.views.room_feeds import FEED_HEADER, news_since
 from games.views.room_moves import MOVES
+from games.views.room_scene import Scene
 from tests.support.lists import plain_pool
 from tests.support.rooms import HOSTILE, call_these, fresh, make_room, move, seat, top_row
 
@@ -315,3 +316,10 @@ def test_a_rejected_player_is_not_told_to_keep_playing_once_another_has_won(user
         [claim] = claim_bingo(fresh(room), player)
         settle_claim(room, claim_id=claim.pk, upheld=upheld)
         assert json.loads(news_since({feed: None})[feed].data)["verdicts"] == {str(player.pk): told}
+
+
+def test_a_scene_shows_a_call_with_the_step_that_follows_it(user):
+    room = make_room(user)
+    move(calling.call_next, room)
+    scene = Scene(room)
+    assert (len(scene.calls), scene.room.step) == (1, room.step + 1)
