@@ -80,7 +80,7 @@ MIDDLEWARE = [
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "games.views.throttling.ThrottledMiddleware",
-    "games.views.room_access.DeletedRoomMiddleware",
+    "games.views.deleted.DeletedMeanwhileMiddleware",
     "games.views.garbled.GarbledAdminRequestMiddleware",
     "axes.middleware.AxesMiddleware",
 ]

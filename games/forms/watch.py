@@ -11,7 +11,7 @@ from games.models import CardSet
 from games.rules.cards import Game
 from games.rules.dealing import deal
 from games.rules.watching import MAX_WATCHED_CARDS, WatchedGame, play_out
-from games.services.cards import draft_set
+from games.services.cards import draft_set, stored_cards
 
 _DEFAULT_CARDS = 5
 
@@ -50,7 +50,7 @@ class WatchForm(GameForm):
         seed, count = self.query["seed"], self.cleaned_data["cards"]
         if card_set := self.card_set:
             # Its first cards, so that adding more to the set leaves the game as it was.
-            cards = list(card_set.squares_by_number(last=count).values())
+            cards = list(stored_cards(card_set, 1, count).values())
         else:
             card_set = draft_set(game=self.grid.game)
             cards = deal(self.grid, None, count, Random(f"{seed}/cards"))

@@ -10,6 +10,7 @@ from games.models.players import PHONE_PREFIX
 from games.rules.cards import Item, Squares, call_name
 from games.rules.errors import RefusalError
 from games.rules.patterns import Win, call_numbers
+from games.services.cards import stored_cards
 
 _LABEL = re.compile(rf"(?:CARD|NO\.?|#)?({PHONE_PREFIX}?)([0-9]{{1,9}})")
 
@@ -58,7 +59,7 @@ def check_card(playing: Round, typed: str) -> CardCheck:
         squares, player = tuple(card.squares), card.player
         heard = card.marked_items(playing.pk) if room.is_spoken else heard
     elif 1 <= number <= card_set.card_count:
-        squares = card_set.squares_by_number(number, number)[number]
+        squares = stored_cards(card_set, number, number)[number]
     else:
         raise RefusalError(
             f"There is no card {number}. This set has cards 1 to {card_set.card_count}."

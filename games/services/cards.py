@@ -92,6 +92,13 @@ def check_count(card_set: CardSet, count: int) -> None:
         )
 
 
+def stored_cards(card_set: CardSet, first: int, last: int) -> dict[int, Squares]:
+    """Cards that the set is known to have, by number, unless it has just been deleted."""
+    if cards := card_set.squares_by_number(first, last):
+        return cards
+    raise CardSet.DoesNotExist
+
+
 def dealing_warnings(card_set: CardSet) -> list[str]:
     """What the maker should know of how a set is dealt. Refuses a list that cannot fill it."""
     if card_set.pool is None:

@@ -21,7 +21,14 @@ def delete_with_rooms(rows: QuerySet[User] | QuerySet[CardSet] | QuerySet[Room])
     rooms = Room.objects.filter(
         Q(pk__in=ids if rows.model is Room else []) | Q(owner__in=users) | Q(card_set__in=sets)
     )
-    # A move must still be able to point to its set and its host, or the two would deadlock.
-    for held in (users, sets, rooms):
-        list(held.order_by("pk").select_for_update(no_key=held is not rooms).values_list("pk"))
+    # A move points to its set and host, so those are shut fully only after the rooms are held.
+    _hold(users, sets, no_key=True)
+    _hold(rooms, sets, users, no_key=False)
+    # Any that was opened meanwhile.
+    _hold(rooms, no_key=False)
     rows.model.objects.filter(pk__in=ids).delete()
+
+
+def _hold(*tables: QuerySet, no_key: bool) -> None:
+    for rows in tables:
+        list(rows.order_by("pk").select_for_update(no_key=no_key).values_list("pk"))

@@ -6,12 +6,13 @@ from games.models import CardSet
 from games.rules.odds import Odds, Question, check_cards
 from games.rules.patterns import Pattern
 from games.rules.planning import forecast
+from games.services.cards import stored_cards
 
 
 def set_question(card_set: CardSet, pattern: Pattern, cards: int) -> Question:
     """A game with a set's first `cards` cards."""
     check_cards(cards, in_set=card_set.card_count)
-    dealt = tuple(card_set.squares_by_number(last=cards).values())
+    dealt = tuple(stored_cards(card_set, 1, cards).values())
     return Question(card_set.grid, pattern, cards, len(card_set.items), dealt=dealt)
 
 

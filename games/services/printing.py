@@ -18,6 +18,7 @@ from games.printing.spool import Spool
 from games.printing.svg import SvgDocument, draw_svg
 from games.printing.typesetter import Typesetter
 from games.rules.cards import Squares
+from games.services.cards import stored_cards
 
 # Browsers are slow to print drawn text, so the sheet shows no more than this at a time.
 _SHEET_CARDS = 60
@@ -41,7 +42,7 @@ def print_job(
 
 
 def cards_of(card_set: CardSet, job: PrintJob) -> dict[int, Squares]:
-    return card_set.squares_by_number(job.numbers[0], job.numbers[-1]) if job.numbers else {}
+    return stored_cards(card_set, job.numbers[0], job.numbers[-1]) if job.numbers else {}
 
 
 def pages_of(job: PrintJob) -> list[list[int]]:

@@ -51,6 +51,8 @@ def open_room(card_set: CardSet, *, host: Keeper, mode: str = Room.Mode.DRAWN) -
                 room.save()
                 begin_round(room, number=1, stages=["line"])
         except IntegrityError:
+            # Either the code is taken, or the set has just been deleted and this raises.
+            card_set.refresh_from_db(fields=["code"])
             continue
         return room
     raise RefusalError("The game could not be started. Try again.")

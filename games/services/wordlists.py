@@ -1,5 +1,6 @@
 import secrets
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 
 from django.db import IntegrityError, transaction
@@ -103,6 +104,18 @@ def keep_list_of(card_set: CardSet, *, owner: User) -> WordList:
             f"{MAX_ENTRY_LENGTH} characters, and a clue {MAX_CLUE_LENGTH}."
         )
     return create_list(replace(pool, name=card_set.title or pool.name), owner=owner)
+
+
+def save_details(word_list: WordList, **details: str) -> None:
+    WordList.objects.filter(pk=word_list.pk).update(updated_at=timezone.now(), **details)
+
+
+@transaction.atomic
+def delete_list(word_list: WordList) -> None:
+    """It waits its turn, so that it also finds the rows that are being added."""
+    with suppress(RefusalError):
+        _take_turn(word_list)
+        word_list.delete()
 
 
 def save_entries(word_list: WordList, *, saved: Sequence[Entry], deleted: Sequence[Entry]) -> None:

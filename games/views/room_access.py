@@ -12,16 +12,13 @@ from django.core.exceptions import PermissionDenied
 from django.db.models import QuerySet
 from django.http import Http404, HttpRequest, HttpResponse
 from django.urls import reverse
-from django.utils.deprecation import MiddlewareMixin
-from django.views.defaults import page_not_found
 
-from games.models import CardSet, Room, Round
+from games.models import Room
 from games.services.room_codes import find_by_code, invitation_to
 from games.views.keepers import current_keeper
 from games.views.throttling import client_address
 
 _INVITATION = "i"
-_NO_SUCH_ROOM = "No room has that code."
 
 
 def room_by_code(request: HttpRequest, code: str) -> Room:
@@ -29,7 +26,7 @@ def room_by_code(request: HttpRequest, code: str) -> Room:
     invitation = request.GET.get(_INVITATION, "")
     room = find_by_code(code, address=client_address(request), invitation=invitation)
     if room is None:
-        raise Http404(_NO_SUCH_ROOM)
+        raise Http404("No room has that code.")
     return room
 
 
@@ -44,15 +41,6 @@ def hosted_room(request: HttpRequest, code: str) -> Room:
     # A stranger can tell a 403 from a 404, so asking counts as a guess.
     room_by_code(request, code)
     raise PermissionDenied("Only the host controls this room.")
-
-
-class DeletedRoomMiddleware(MiddlewareMixin):
-    """A room that is deleted while its page is being made is a 404, as it is a moment later."""
-
-    def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
-        if isinstance(error, CardSet.DoesNotExist | Room.DoesNotExist | Round.DoesNotExist):
-            return page_not_found(request, Http404(_NO_SUCH_ROOM))
-        return None
 
 
 def refusal(message: object, status: int = 409) -> HttpResponse:

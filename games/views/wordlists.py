@@ -130,7 +130,7 @@ def details(request: HttpRequest, slug: str) -> HttpResponse:
     # The form gets its own instance, so that a refused name does not head the page.
     form = forms.DetailsForm(request.POST or None, instance=_own(request, slug))
     if form.is_valid():
-        form.instance.save(update_fields=[*form.fields, "updated_at"])
+        services.save_details(word_list, **form.cleaned_data)
         messages.success(request, "Saved.")
         return redirect(word_list)
     return render(request, "wordlists/details.html", {"word_list": word_list, "form": form})
@@ -152,7 +152,7 @@ def delete(request: HttpRequest, slug: str) -> HttpResponse:
     word_list = _own(request, slug)
     if request.method != "POST":
         return render(request, "wordlists/delete.html", {"word_list": word_list})
-    word_list.delete()
+    services.delete_list(word_list)
     messages.success(request, f"“{word_list.name}” was deleted.")
     return redirect("lists")
 

@@ -7,7 +7,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from games.importing import read_file
 from games.models import WordList
 from games.rules.wordlists import Pool, PoolEntry, Quota
-from games.services.wordlists import create_list
+from games.services.wordlists import create_list, delete_list, save_details
 from tests.support.lists import plain_pool, words
 
 pytestmark = pytest.mark.django_db
@@ -223,3 +223,11 @@ def test_details_and_deleting(user_client, zoo):
     assert WordList.objects.exists()
     user_client.post(url + "delete/")
     assert not WordList.objects.exists()
+
+
+def test_a_list_that_has_just_been_deleted_is_neither_saved_nor_deleted_again(user):
+    stale = create_list(plain_pool(9), owner=user)
+    delete_list(WordList.objects.get(pk=stale.pk))
+    save_details(stale, name="Back again")
+    delete_list(stale)
+    assert not user.word_lists.exists()

@@ -179,6 +179,16 @@ def test_the_second_of_two_additions_at_once_adds_nothing():
     assert Card.objects.count() == CardSet.objects.get().card_count == 10
 
 
+@pytest.mark.parametrize(
+    "address",
+    ["/sets/{}/", "/sets/{}/cards.pdf", "/planner/?set={}", "/watch/?set={}&cards=1&seed=a"],
+)
+def test_a_set_that_goes_while_its_page_is_being_made_is_not_found(client, address):
+    token = create_set(draft_set(game=Game.BALL_75), count=2).token
+    Card.objects.all().delete()
+    assert client.get(address.format(token)).status_code == 404
+
+
 def test_only_its_maker_lists_adds_to_or_deletes_a_set(client):
     address = make(client, title="Mine").redirect_chain[0][0]
     other = Client()
