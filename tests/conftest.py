@@ -1,4 +1,5 @@
 import os
+from unittest import mock
 
 import pytest
 from hypothesis import HealthCheck, settings
@@ -6,6 +7,7 @@ from playwright.sync_api import expect, sync_playwright
 
 from tests.support.browser import find_chromium
 from tests.support.client import PASSWORD
+from tests.support.clock import Clock
 from tests.support.every_row import make_every_row, undone
 from tests.support.server import POSTGRES_URL, Site
 
@@ -39,6 +41,13 @@ def pytest_runtest_makereport():
         report.outcome = "failed"
         report.longrepr = f"CI allows no skipped test: {report.longrepr}"
     return report
+
+
+@pytest.fixture
+def clock():
+    """A time of the test's own, so that a real midnight cannot fall in the middle of it."""
+    with mock.patch("django.utils.timezone.now", Clock()) as clock:
+        yield clock
 
 
 @pytest.fixture

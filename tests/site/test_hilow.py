@@ -151,7 +151,7 @@ def test_each_card_has_as_many_pips_as_its_rank_or_a_court_figure():
         assert svg.count(f'href="#{card.rank_name}"') == (2 if card.rank > 10 else 0)
 
 
-def test_the_record_has_bests_rates_a_chart_and_past_games(user_client, user):
+def test_the_record_has_bests_rates_a_chart_and_past_games(clock, user_client, user):
     play(user, RISING)
     play(user, FALLING)
     play(user, "4S QH", "")

@@ -1,7 +1,7 @@
 import io
 import re
 from contextlib import suppress
-from datetime import UTC, datetime, timedelta
+from datetime import timedelta
 from itertools import product
 from unittest import mock
 
@@ -17,28 +17,12 @@ from games.rules.hilow import Guess
 from games.rules.leaderboards import Board, Span
 from games.services.hilow import leave, make_guess
 from games.services.leaderboards import lock_players, rebuild_boards, update_listing
+from tests.support.clock import SUNDAY_NOON
 from tests.support.hilow import FALLING, RISING, deal_stacked, play, step_of
 
-pytestmark = pytest.mark.django_db
+pytestmark = [pytest.mark.django_db, pytest.mark.usefixtures("clock")]
 
-SUNDAY_NOON = datetime(2027, 1, 3, 12, tzinfo=UTC)
 _ROW = re.compile(r'class="place.*?>([\d,]+)<.*?<bdi>(.*?)<.*?"figure-cell">(\d+)<', re.S)
-
-
-class Clock:
-    """Stands in for the time, and moves a second each time that it is read."""
-
-    now = SUNDAY_NOON
-
-    def __call__(self):
-        self.now += timedelta(seconds=1)
-        return self.now
-
-
-@pytest.fixture(autouse=True)
-def clock():
-    with mock.patch("django.utils.timezone.now", Clock()) as clock:
-        yield clock
 
 
 def rows(client, **query):
