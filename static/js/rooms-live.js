@@ -110,9 +110,17 @@ export function post(url, fields) {
 
 /** What to tell someone whose request got this response. Empty if all went well. */
 export async function refusalIn(response) {
-  if (!response || response.status >= 500) return "That did not get through. Try again.";
-  if (response.status === 403) location.reload();
-  return response.status === 409 ? response.text() : "";
+  if (response?.ok) return "";
+  if ([403, 404].includes(response?.status)) {
+    location.reload();
+    return "";
+  }
+  if (response?.status === 429) {
+    const minutes = Math.ceil(response.headers.get("Retry-After") / 60) || 1;
+    return `That has been done too often. Wait ${minutes} min, then try again.`;
+  }
+  const isExplained = response?.status < 500 && response.headers.get("Content-Type")?.startsWith("text/plain");
+  return isExplained ? response.text() : "That did not get through. Try again.";
 }
 
 /** Browsers allow this only on https and localhost. */

@@ -203,6 +203,19 @@ def test_a_browser_shows_why_a_huge_upload_is_refused(page, server):
     expect(page.get_by_text("at most 2 MB")).to_be_visible()
 
 
+def test_the_host_is_told_of_every_move_that_is_refused(page, server, numbers_set):
+    start_game(page, server, numbers_set)
+    answers = {
+        "Wait 3 min": {"status": 429, "headers": {"Retry-After": "150"}},
+        "No such ball": {"status": 400, "content_type": "text/plain", "body": "No such ball."},
+        "did not get through": {"status": 400, "content_type": "text/html", "body": "<h1>400"},
+    }
+    for notice, answer in answers.items():
+        page.route("**/moves/call/", lambda route, *_, answer=answer: route.fulfill(**answer))
+        page.keyboard.press("Space")
+        expect(page.locator("#refusal")).to_contain_text(notice)
+
+
 def test_a_call_that_is_on_show_never_holds_up_the_next(page, server, numbers_set):
     start_game(page, server, numbers_set)
     # The server makes each move, but its answer never arrives. The event stream tells the page.
