@@ -4,25 +4,32 @@ import secrets
 from typing import Any
 
 from django.http import HttpRequest
+from django.utils import timezone
 
 from games.models import User
 from games.models.keepers import Keeper
 from games.services.keepers import adopt
 
 _SESSION_KEY = "visitor_key"
+_LAST_SEEN = "visitor_last_seen"
 
 
 def current_keeper(request: HttpRequest) -> Keeper:
     """For reading. It starts no session, so a visitor who has made nothing keeps nothing."""
     if request.user.is_authenticated:
         return Keeper(user=request.user)
-    return Keeper(visitor_key=request.session.get(_SESSION_KEY, ""))
+    visitor_key = request.session.get(_SESSION_KEY, "")
+    today = timezone.localdate().isoformat()
+    # A change restarts a session's life, so a visitor who comes back keeps what they made.
+    if visitor_key and request.session.get(_LAST_SEEN) != today:
+        request.session[_LAST_SEEN] = today
+    return Keeper(visitor_key=visitor_key)
 
 
 def lasting_keeper(request: HttpRequest) -> Keeper:
-    """For making something. A visitor gets a key, and their session's life starts again."""
+    """For making something. A visitor gets a key if they have none."""
     if not request.user.is_authenticated:
-        request.session[_SESSION_KEY] = request.session.get(_SESSION_KEY) or secrets.token_hex(16)
+        request.session.setdefault(_SESSION_KEY, secrets.token_hex(16))
     return current_keeper(request)
 
 

@@ -10,6 +10,7 @@ from games.forms import rooms as forms
 from games.rules.errors import RefusalError
 from games.services import calling, claims, players, rooms
 from games.views.room_access import hosted_room, refusal
+from games.views.throttling import GAMES, throttle
 
 MOVES: dict[str, tuple[type[forms.MoveForm], Callable[..., None]]] = {
     "call": (forms.StepForm, calling.call_next),
@@ -39,6 +40,9 @@ def make_move(request: HttpRequest, code: str, move: str) -> HttpResponse:
     form = form_class(room, request.POST)
     if not form.is_valid():
         return refusal(form.errors.as_text(), status=400)
+    if service is calling.new_round:
+        # Each round stores the set's whole list again.
+        throttle(request, GAMES)
     try:
         service(room, **form.cleaned_data)
     except RefusalError as error:

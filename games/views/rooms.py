@@ -18,15 +18,13 @@ from games.services.card_checks import check_card, standings
 from games.services.deleting import delete_with_rooms
 from games.services.room_codes import remember_address
 from games.services.rooms import arrange_room, open_room
-from games.services.throttling import Allowance
 from games.views.cards import find_set
 from games.views.keepers import lasting_keeper
 from games.views.room_access import hosted_room, invitation_for, room_by_code
 from games.views.room_feeds import screens_stream
 from games.views.room_scene import Scene, prizes_of
-from games.views.throttling import client_address, throttle
+from games.views.throttling import GAMES, client_address, throttle
 
-_NEW_GAMES = Allowance("new games", 300)
 _PLAYERS_LISTED = 20
 _CLAIMS_SHOWN = 3
 _ROUNDS_A_PAGE = 20
@@ -35,7 +33,7 @@ _ROUNDS_A_PAGE = 20
 @require_POST
 def start_room(request: HttpRequest, token: str) -> HttpResponse:
     card_set = find_set(token)
-    throttle(request, _NEW_GAMES)
+    throttle(request, GAMES)
     mode = next((mode for mode in Room.Mode if mode == request.POST.get("mode")), Room.Mode.DRAWN)
     return redirect(open_room(card_set, host=lasting_keeper(request), mode=mode))
 
@@ -45,7 +43,8 @@ def start_room(request: HttpRequest, token: str) -> HttpResponse:
 def host_page(request: HttpRequest, code: str) -> HttpResponse:
     """The page's script fetches it again at every change, and swaps in the parts that differ."""
     room = hosted_room(request, code)
-    _keep_alive(request, room)
+    room.mark_used()
+    room.card_set.mark_used()
     # The hall usually shares the host's address, and so can type the code whatever else is tried.
     remember_address(room, client_address(request))
     scene = Scene(room)
@@ -121,15 +120,6 @@ def board(request: HttpRequest, code: str) -> HttpResponse:
 @require_safe
 def board_events(request: HttpRequest, code: str) -> HttpResponse:
     return screens_stream(room_by_code(request, code).pk)
-
-
-def _keep_alive(request: HttpRequest, room: Room) -> None:
-    """Put off the expiry of the room, of its set, and of the session that makes a visitor host."""
-    due = room.expires_at
-    room.mark_used()
-    room.card_set.mark_used()
-    if room.expires_at != due:
-        lasting_keeper(request)
 
 
 def _checked(scene: Scene, typed: str) -> dict[str, Any]:

@@ -15,6 +15,7 @@ from games.services.throttling import Allowance, ThrottledError, spend
 LOGINS = Allowance("login attempts", 300)
 SIGN_UPS = Allowance("sign-ups", 120)
 SETS = Allowance("new sets", 300)
+GAMES = Allowance("new games and rounds", 300)
 PREVIEWS = Allowance("previews", 4_000)
 PDFS = Allowance("PDFs", 400)
 SIMULATIONS = Allowance("simulations", 1_500)

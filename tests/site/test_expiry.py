@@ -41,6 +41,17 @@ def test_opening_a_set_puts_off_its_expiry(client):
     assert CardSet.objects.exists()
 
 
+@pytest.mark.parametrize("visited", ["set", "room", "my sets"])
+def test_a_visitor_who_comes_back_stays_the_owner_past_90_days(clock, client, visited):
+    set_url = client.post("/cards/new/", {"source": "75", "count": 2}).url
+    urls = {"set": set_url, "room": client.post(f"{set_url}rooms/").url, "my sets": "/sets/"}
+    clock.now += timedelta(days=80)
+    assert "sessionid" in client.get(urls[visited]).cookies
+    assert "sessionid" not in client.get(urls[visited]).cookies
+    clock.now += timedelta(days=80)
+    assert set_url in client.get("/sets/").text
+
+
 def test_it_does_nothing_until_it_is_due_again():
     expire_if_due()
     set_last_used(91)

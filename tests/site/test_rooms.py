@@ -55,13 +55,12 @@ def test_a_visitor_starts_a_game_on_anyones_set_and_finds_it_again(client, user)
     assert Room.objects.get(owner=user).code not in set_page
 
 
-def test_a_visitor_who_goes_on_hosting_keeps_the_room_and_the_session(client, user):
+def test_a_visitor_who_goes_on_hosting_keeps_the_room(client, user):
     url = client.post(f"/sets/{make_room(user).card_set.token}/rooms/").url
     last_month = timezone.now() - timedelta(days=30)
     Room.objects.update(last_used_at=last_month)
-    assert "sessionid" in client.get(url).cookies
+    client.get(url)
     assert Room.objects.get(owner=None).last_used_at > last_month
-    assert "sessionid" not in client.get(url).cookies
 
 
 def test_only_the_host_controls_a_room(user, stranger, client):

@@ -7,8 +7,9 @@ from django.utils import timezone
 
 from games.models import CardSet, ThrottleCount, User
 from games.services.throttling import Allowance, ThrottledError, spend
-from games.views.throttling import LOGINS, PASSWORD_CHECKS, SIGN_UPS, client_address
+from games.views.throttling import GAMES, LOGINS, PASSWORD_CHECKS, SIGN_UPS, client_address
 from tests.support.client import PASSWORD
+from tests.support.rooms import fresh, make_room
 
 pytestmark = pytest.mark.django_db
 
@@ -85,6 +86,15 @@ def test_sign_ups_are_counted_by_address_though_each_logs_in(client):
 def test_a_password_cannot_be_guessed_from_inside_an_account(user_client, user, path):
     spend(PASSWORD_CHECKS, client=f"user {user.pk}", cost=PASSWORD_CHECKS.limit - 1)
     assert [user_client.post(path).status_code for _ in range(2)] == [200, 429]
+
+
+def test_new_rounds_run_out_but_the_game_in_hand_goes_on(user_client, user):
+    room = make_room(user)
+    spend(GAMES, client=f"user {user.pk}", cost=GAMES.limit - 1)
+    for move, status in (("new-round", 204), ("new-round", 429), ("call", 204)):
+        response = user_client.post(f"/rooms/{room.code}/moves/{move}/", {"step": fresh(room).step})
+        assert response.status_code == status
+    assert [len(played.calls) for played in room.rounds.all()] == [0, 1]
 
 
 @pytest.mark.parametrize(
