@@ -1,3 +1,4 @@
+import gc
 import os
 from unittest import mock
 
@@ -21,6 +22,8 @@ settings.register_profile(
 )
 settings.load_profile("seeded")
 expect.set_options(timeout=15_000)
+# At the default threshold, much of a run goes on collecting garbage from rendered pages.
+gc.set_threshold(50_000)
 
 
 @pytest.hookimpl(tryfirst=True)

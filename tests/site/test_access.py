@@ -54,6 +54,7 @@ def test_no_rule_is_stated_for_a_route_that_is_gone(rows):
 
 
 @every_route
+@pytest.mark.sqlite_only
 @pytest.mark.parametrize("method", ["get", "post"])
 def test_a_route_admits_just_those_whom_its_rule_names(name, route, method, rows):
     admitted = getattr(route, method)
@@ -73,6 +74,7 @@ def test_a_route_admits_just_those_whom_its_rule_names(name, route, method, rows
 
 
 @every_route
+@pytest.mark.sqlite_only
 def test_a_post_without_its_csrf_token_is_refused(name, route, rows):
     client = client_for(insider(name), rows, enforce_csrf_checks=True)
     response, written = request(client, "post", name, route)
