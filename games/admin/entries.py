@@ -10,7 +10,7 @@ from django.urls import reverse
 from django.utils.html import format_html
 
 from games.forms.curation import CuratedCategoryForm, CuratedEntryForm, MoveEntriesForm, PagedRows
-from games.forms.fields import offer_categories
+from games.forms.fields import offer_categories, row_id
 from games.models import Category, Entry, WordList
 from games.rules.errors import RefusalError
 from games.services.wordlists import save_categories, save_entries
@@ -54,10 +54,10 @@ class _CategoriesOfTheList(admin.RelatedFieldListFilter):
     """Offered once a list is chosen, since all lists' categories together would be no help."""
 
     def field_choices(self, field: Any, request: HttpRequest, model_admin: Any) -> list[Any]:
-        chosen = request.GET.get(_LIST_FILTER, "")
-        if not (chosen.isdecimal() and len(chosen) < 19):
+        chosen = row_id(request.GET.get(_LIST_FILTER, ""))
+        if not chosen:
             return []
-        return list(Category.objects.filter(word_list=int(chosen)).values_list("pk", "name"))
+        return list(Category.objects.filter(word_list=chosen).values_list("pk", "name"))
 
 
 class _InOneList(AdminWithRows):

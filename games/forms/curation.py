@@ -7,7 +7,7 @@ from django import forms
 from django.core.paginator import Page, Paginator
 from django.db.models import QuerySet
 
-from games.forms.fields import LineField, offer_categories
+from games.forms.fields import LineField, offer_categories, row_id
 from games.forms.importing import ListSourceForm
 from games.models import Category, User, WordList
 from games.rules.errors import RefusalError
@@ -174,7 +174,7 @@ class PagedRows(KeyedRows):
         ids = (
             self.data.get(f"{self.add_prefix(n)}-id", "") for n in range(self.total_form_count())
         )
-        return self.queryset.filter(pk__in=[pk for pk in ids if pk.isdecimal() and len(pk) < 19])
+        return self.queryset.filter(pk__in=[row_id(sent) for sent in ids])
 
 
 class MoveEntriesForm(forms.Form):

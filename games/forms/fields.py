@@ -13,6 +13,11 @@ class LineField(forms.CharField):
         return tidy(super().to_python(value) or "")
 
 
+def row_id(sent: str) -> int:
+    """The id that a request names, or 0, which no row has, if no database could hold it."""
+    return int(sent) if sent.isdecimal() and len(sent) < 19 else 0
+
+
 def offer_categories(field: forms.Field, word_list: WordList) -> None:
     """Let a field choose among one list's categories. An unsaved list has none."""
     assert isinstance(field, forms.ModelChoiceField)

@@ -5,7 +5,7 @@ from typing import Any, ClassVar
 from django import forms
 from django.db.models import QuerySet
 
-from games.forms.fields import LineField, offer_categories
+from games.forms.fields import LineField, offer_categories, row_id
 from games.forms.importing import ListSourceForm
 from games.models import Category, Entry, WordList
 from games.rules.limits import MAX_CATEGORIES, MAX_NAME_LENGTH
@@ -162,7 +162,7 @@ class RowFormSet(forms.BaseFormSet):
             self.data.get(f"{self.add_prefix(index)}-row", "")
             for index in range(self.total_form_count())
         ]
-        numbers = [int(pk) if pk.isdecimal() and len(pk) < 19 else 0 for pk in posted]
+        numbers = [row_id(sent) for sent in posted]
         stored = self._stored.in_bulk(numbers)
         return [stored.pop(number, None) for number in numbers]
 
