@@ -7,13 +7,14 @@ from functools import cache
 from tempfile import SpooledTemporaryFile
 from typing import IO
 
+from django.conf import settings
 from django.template.loader import render_to_string
 
 from bingosite.server.messages import END_OF_BODY, Message, Receive, Scope, Send, body_part
 from games.rules.limits import MAX_UPLOAD_BYTES
 
-# A form's encoding can triple a paste. Below this, the form itself refuses, beside its field.
-MAX_BODY_BYTES = 4 * MAX_UPLOAD_BYTES
+# Below this, the form itself refuses, beside its field.
+MAX_BODY_BYTES = settings.DATA_UPLOAD_MAX_MEMORY_SIZE
 _BLOCK_BYTES = 64 * 1024
 _PATIENCE_SECONDS = 60
 
