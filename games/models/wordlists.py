@@ -10,7 +10,10 @@ from django.urls import reverse
 from games.models.accounts import User
 from games.models.fields import KeyField
 from games.rules import limits
-from games.rules.wordlists import UNCATEGORISED, Pool, PoolEntry, Quota, text_key
+from games.rules.wordlists import ENTRY_FIELDS, UNCATEGORISED, Pool, PoolEntry, Quota, text_key
+
+# A pool names an entry's category, where a row points to it. The other fields are the same.
+_COPIED_FIELDS = [name for name in ENTRY_FIELDS if name != "category"]
 
 
 class WordListQuerySet(models.QuerySet["WordList"]):
@@ -59,10 +62,13 @@ class WordList(models.Model):
         return reverse("list", args=[self.slug])
 
     def to_pool(self) -> Pool:
-        entries = self.entries.values_list("text", "clue", "category__name")
+        entries = self.entries.values(*_COPIED_FIELDS, "category__name")
         quotas = self.categories.values_list("name", "least", "most", "fallback__name")
         return Pool(
-            entries=tuple(PoolEntry(text, clue, of or UNCATEGORISED) for text, clue, of in entries),
+            entries=tuple(
+                PoolEntry(category=row.pop("category__name") or UNCATEGORISED, **row)
+                for row in entries
+            ),
             quotas=tuple(Quota(*values) for values in quotas),
             name=self.name,
             language=self.language,
@@ -148,6 +154,11 @@ class Entry(models.Model):
 
     def __str__(self) -> str:
         return self.text
+
+    @classmethod
+    def from_pool(cls, entry: PoolEntry, *, word_list: WordList, category: Category | None) -> Self:
+        copied = {name: getattr(entry, name) for name in _COPIED_FIELDS}
+        return cls(word_list=word_list, category=category, **copied)
 
     def clean(self) -> None:
         if self.category and self.category.word_list_id != self.word_list_id:

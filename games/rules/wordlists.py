@@ -2,7 +2,7 @@
 
 import unicodedata
 from collections import defaultdict
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, fields, replace
 from typing import Any, Self
 
 UNCATEGORISED = ""
@@ -16,9 +16,15 @@ def text_key(text: str) -> str:
 
 @dataclass(frozen=True, slots=True)
 class PoolEntry:
+    """Copy one with `replace` and build one by keyword, so that no field is dropped on the way."""
+
     text: str
     clue: str = ""
     category: str = UNCATEGORISED
+
+
+# Each is also a key of an entry in JSON, and a column of the `Entry` table.
+ENTRY_FIELDS = tuple(field.name for field in fields(PoolEntry))
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,16 +54,18 @@ class Pool:
                 {"name": q.name, "min": q.least, "max": q.most, "fallback": q.fallback}
                 for q in self.quotas
             ],
-            "entries": [
-                {"text": e.text, "clue": e.clue, "category": e.category} for e in self.entries
-            ],
+            "entries": [{name: getattr(e, name) for name in ENTRY_FIELDS} for e in self.entries],
         }
 
     @classmethod
     def from_json(cls, data: dict[str, Any]) -> Self:
         """Reverse `to_json`. A user's file goes through `games.importing`, which checks it."""
         return cls(
-            entries=tuple(PoolEntry(e["text"], e["clue"], e["category"]) for e in data["entries"]),
+            # A field that an older snapshot lacks takes its default.
+            entries=tuple(
+                PoolEntry(**{name: e[name] for name in ENTRY_FIELDS if name in e})
+                for e in data["entries"]
+            ),
             quotas=tuple(
                 Quota(q["name"], q["min"], q["max"], q["fallback"]) for q in data["categories"]
             ),
@@ -91,6 +99,6 @@ class Pool:
             if twin := swapped.get(text_key(shown)):
                 turned = replace(twin, clue=f"{twin.clue or twin.text} / {entry.text}")
             else:
-                turned = PoolEntry(shown, entry.text if entry.clue else "", entry.category)
+                turned = replace(entry, text=shown, clue=entry.text if entry.clue else "")
             swapped[text_key(shown)] = turned
         return replace(self, entries=tuple(swapped.values()))

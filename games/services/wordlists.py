@@ -59,11 +59,10 @@ def add_to_list(word_list: WordList, pool: Pool, *, default: Category | None = N
     new = [entry for entry in pool.entries if text_key(entry.text) not in present]
     categories = _add_categories(word_list, pool)
     Entry.objects.bulk_create(
-        Entry(
+        Entry.from_pool(
+            entry,
             word_list=word_list,
             category=categories[text_key(entry.category)] if entry.category else default,
-            text=entry.text,
-            clue=entry.clue,
         )
         for entry in new
     )
