@@ -47,7 +47,7 @@ EMAIL_TIMEOUT = 10
 DEFAULT_FROM_EMAIL = environment.email_sender(_HOST or "localhost")
 
 LANGUAGE_CODE = "en-gb"
-USE_I18N = False
+LANGUAGES = [(LANGUAGE_CODE, "English")]
 TIME_ZONE = environment.time_zone()
 
 INSTALLED_APPS = [
@@ -71,17 +71,17 @@ MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "csp.middleware.CSPMiddleware",
-    "games.views.robots.keep_links_unlisted",
-    "games.views.importing.refuse_large_bodies",
+    "games.middleware.robots.keep_links_unlisted",
+    "games.middleware.bodies.refuse_large_bodies",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
-    "games.views.throttling.ThrottledMiddleware",
-    "games.views.deleted.DeletedMeanwhileMiddleware",
-    "games.views.garbled.GarbledAdminRequestMiddleware",
+    "games.middleware.throttled.ThrottledMiddleware",
+    "games.middleware.deleted.DeletedMeanwhileMiddleware",
+    "games.middleware.garbled.GarbledAdminRequestMiddleware",
     "axes.middleware.AxesMiddleware",
 ]
 
@@ -142,7 +142,7 @@ AXES_RESET_COOL_OFF_ON_FAILURE_DURING_LOCKOUT = False
 AXES_RESET_ON_SUCCESS = True
 AXES_CLIENT_IP_CALLABLE = "games.views.throttling.client_address"
 AXES_USERNAME_CALLABLE = "games.views.throttling.name_tried"
-AXES_LOCKOUT_CALLABLE = "games.views.throttling.locked_out"
+AXES_LOCKOUT_CALLABLE = "games.middleware.throttled.locked_out"
 # No record is kept of who logged in from where, and a lock ends too soon to need an admin.
 AXES_DISABLE_ACCESS_LOG = True
 AXES_ENABLE_ADMIN = False

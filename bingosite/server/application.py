@@ -14,8 +14,8 @@ from bingosite.server.bodies import read_whole_body
 from bingosite.server.lanes import Lanes
 from bingosite.server.messages import Message, Receive, Scope, Send
 from bingosite.server.streams import Streams
+from games.live.feeds import FEED_HEADER
 from games.services.expiry import expire_if_due
-from games.views.room_feeds import FEED_HEADER
 
 _FEED_HEADER = FEED_HEADER.lower().encode()
 _EXPIRY_SECONDS = 3_600

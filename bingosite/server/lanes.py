@@ -1,4 +1,4 @@
-"""Each kind of request has threads of its own, so that a queue of one kind delays no other."""
+"""A fixed pool of threads for each lane. A view names its lane with `games.lanes.in_lane`."""
 
 import re
 from collections.abc import Awaitable, Callable, Iterable
@@ -10,33 +10,37 @@ from a2wsgi import WSGIMiddleware
 from django.core.handlers.wsgi import WSGIHandler
 
 from bingosite.server.messages import Receive, Scope, Send
+from games.lanes import LaneName, lane_of
 
-# A name, its threads, and the "METHOD /path" that it takes. The first match wins.
-_LANES = (
-    ("calls", 2, r"POST /rooms/[^/]+/moves/"),
-    ("claims", 1, r"POST /play/[^/]+/claim/"),
-    ("screens", 2, r"\w+ /rooms/"),
-    ("marks", 1, r"POST /play/[^/]+/marks/"),
-    ("players", 2, r"\w+ /play/"),
-    ("passwords", 2, r"POST /(accounts/|admin/(login|.*password|games/user/add))"),
-    (
-        "slow",
-        # Scripts that wait for large PDFs may hold two, and must not hold them all.
-        3,
-        r"\w+ /(planner/|watch/|sets/[^/]+/(?!rooms/).|accounts/data)"
-        r"|\w+ /(cards|lists|admin)/.*(preview|sample|export|download)"
-        r"|POST /(cards|lists|admin)/",
-    ),
-    ("pages", 3, r""),
-)
-_URGENT = ("calls", "claims")
+_THREADS = {
+    LaneName.CALLS: 2,
+    LaneName.CLAIMS: 1,
+    LaneName.SCREENS: 2,
+    LaneName.MARKS: 1,
+    LaneName.PLAYERS: 2,
+    LaneName.PASSWORDS: 2,
+    # Scripts that wait for large PDFs may hold two, and must not hold them all.
+    LaneName.SLOW: 3,
+    LaneName.PAGES: 3,
+}
+_URGENT = (LaneName.CALLS, LaneName.CLAIMS)
 _FILE_BLOCK_BYTES = 256 * 1024
+
+
+@dataclass(frozen=True)
+class _Requests:
+    """The "METHOD /path" lines whose views name one lane."""
+
+    lane: LaneName
+
+    def match(self, line: str) -> bool:
+        return lane_of(*line.split(" ", 1)) is self.lane
 
 
 @dataclass(frozen=True)
 class Lane:
     name: str
-    requests: re.Pattern[str]
+    requests: _Requests
     run: Callable[[Scope, Receive, Send], Awaitable[None]]
 
     @property
@@ -50,8 +54,8 @@ class Lanes:
         self._django = WSGIHandler()
         self._lanes = [
             # The queue has no limit, or a client that reads slowly would keep its thread.
-            Lane(name, re.compile(requests), cast(Any, WSGIMiddleware(self._wsgi, threads, 0)))
-            for name, threads, requests in _LANES
+            Lane(name, _Requests(name), cast(Any, WSGIMiddleware(self._wsgi, threads, 0)))
+            for name, threads in _THREADS.items()
         ]
 
     def choose(self, method: str, path: str) -> Lane:

@@ -14,7 +14,7 @@ from dataclasses import dataclass, field
 from django.db import connection
 
 from bingosite.server.messages import END_OF_BODY, Receive, Send, body_part
-from games.views.room_feeds import News, news_since
+from games.live.feeds import News, news_since
 
 _POLL_SECONDS = 0.1
 _HEARTBEAT_SECONDS = 15

@@ -12,6 +12,7 @@ from django.views.decorators.http import require_safe
 
 from games.admin.entries import AdminWithRows, EntryInline, entries_link
 from games.forms.curation import CuratedCategoryForm, CuratedListForm, KeyedRows
+from games.lanes import LaneName, in_lane
 from games.models import Category, WordList
 from games.rules.cards import WORD_SIZES, Game, Grid
 from games.rules.errors import RefusalError
@@ -99,6 +100,7 @@ class WordListAdmin(AdminWithRows):
             report += f"; the list already had {len(addition.already_there):,}"
         messages.info(request, " ".join([f"{report}.", *form.reading.notes[:20]]))
 
+    @in_lane(LaneName.SLOW)
     def sample_card(self, request: HttpRequest, pk: int) -> HttpResponse:
         word_list = get_object_or_404(WordList, pk=pk)
         if not self.has_view_permission(request, word_list):

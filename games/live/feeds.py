@@ -12,8 +12,8 @@ from typing import Any
 from django.http import HttpResponse
 from django.template.loader import render_to_string
 
+from games.live.scene import Scene
 from games.models import Claim, Room
-from games.views.room_scene import Scene
 
 FEED_HEADER = "X-Room-Feed"
 _PLAYERS, _SCREENS = "players", "screens"

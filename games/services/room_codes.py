@@ -9,10 +9,13 @@ from contextlib import suppress
 from django.db import IntegrityError
 from django.utils.crypto import constant_time_compare, salted_hmac
 
+from games.language import gettext_noop
 from games.models import KnownAddress, Room
 from games.services.throttling import Allowance, spend
 
-CODE_TRIES = Allowance("tries at a room code", 100)
+CODE_TRIES = Allowance(
+    "tries at a room code", 100, too_many=gettext_noop("Too many tries at a room code")
+)
 
 
 def find_by_code(code: str, *, address: str, invitation: str = "") -> Room | None:

@@ -5,21 +5,24 @@ from django.db import transaction
 from django.db.models import F
 from django.utils import timezone
 
+from games.language import gettext, gettext_noop
 from games.models import ThrottleCount
 
 
 @dataclass(frozen=True)
 class Allowance:
-    """How often one client may do something. `name` completes the phrase "too many …"."""
+    """How often one client may do something. `name` is stored with the count, and never shown."""
 
     name: str
     limit: int
     period: timedelta = timedelta(minutes=10)
+    # Heads the refusal. Mark it with `gettext_noop`.
+    too_many: str = gettext_noop("Too many requests")
 
 
 class ThrottledError(Exception):
     def __init__(self, allowance: Allowance, wait: timedelta) -> None:
-        super().__init__(f"Too many {allowance.name}.")
+        super().__init__(gettext(allowance.too_many))
         self.allowance = allowance
         self.wait = wait
 

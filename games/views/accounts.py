@@ -16,6 +16,8 @@ from django.views.decorators.http import require_http_methods, require_safe
 from django.views.generic import FormView
 
 from games.forms.accounts import ConfirmPasswordForm, EmailForm, LoginForm, SignUpForm
+from games.lanes import LaneName, in_lane
+from games.language import gettext_noop
 from games.models import User
 from games.rules.errors import RefusalError
 from games.services.accounts import delete_account, save_new_user
@@ -28,7 +30,9 @@ from games.views.throttling import PASSWORD_CHECKS, SIGN_UPS, client_address, th
 FORM_METHODS = ["get", "head", "post"]
 _form_page = require_http_methods([method.upper() for method in FORM_METHODS])
 _BACKEND = "django.contrib.auth.backends.ModelBackend"
-_DOWNLOADS = Allowance("downloads of your data", 10)
+_DOWNLOADS = Allowance(
+    "downloads of your data", 10, too_many=gettext_noop("Too many downloads of your data")
+)
 
 
 def account_settings(request: HttpRequest) -> dict[str, Any]:
@@ -36,12 +40,14 @@ def account_settings(request: HttpRequest) -> dict[str, Any]:
     return {"signups_open": settings.SIGNUPS_OPEN, "sends_email": settings.SENDS_EMAIL}
 
 
+@in_lane(LaneName.PASSWORDS, only="POST")
 class LoginView(auth.LoginView):
     form_class = LoginForm
     template_name = "accounts/login.html"
     http_method_names = FORM_METHODS
 
 
+@in_lane(LaneName.PASSWORDS, only="POST")
 @method_decorator([sensitive_post_parameters(), never_cache], name="dispatch")
 class SignUpView(auth.RedirectURLMixin, FormView):
     form_class = SignUpForm
@@ -71,6 +77,7 @@ class SignUpView(auth.RedirectURLMixin, FormView):
         return super().form_valid(form)
 
 
+@in_lane(LaneName.PASSWORDS, only="POST")
 @_form_page
 @sensitive_post_parameters()
 @never_cache
@@ -97,6 +104,7 @@ def account(request: HttpRequest) -> HttpResponse:
     return render(request, "accounts/account.html")
 
 
+@in_lane(LaneName.PASSWORDS, only="POST")
 @_form_page
 @login_required
 @sensitive_post_parameters()
@@ -111,6 +119,7 @@ def change_email(request: HttpRequest) -> HttpResponse:
     return render(request, "accounts/email.html", {"form": form})
 
 
+@in_lane(LaneName.SLOW)
 @require_safe
 @login_required
 @never_cache
@@ -123,6 +132,7 @@ def download_data(request: HttpRequest) -> HttpResponse:
     )
 
 
+@in_lane(LaneName.PASSWORDS, only="POST")
 @_form_page
 @login_required
 @sensitive_post_parameters()

@@ -9,6 +9,7 @@ from django.views.decorators.gzip import gzip_page
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from games.forms.cards import MoreCardsForm
+from games.lanes import LaneName, in_lane
 from games.models import CardSet
 from games.rules.errors import RefusalError
 from games.rules.quotas import recipe_for
@@ -39,6 +40,7 @@ def set_page(request: HttpRequest, token: str) -> HttpResponse:
     return _render_set(request, find_set(token), MoreCardsForm())
 
 
+@in_lane(LaneName.SLOW)
 @require_POST
 def add_more(request: HttpRequest, token: str) -> HttpResponse:
     card_set = _own_set(request, token)
@@ -59,6 +61,7 @@ def add_more(request: HttpRequest, token: str) -> HttpResponse:
     return redirect(reverse("set", args=[token], query=query, fragment="main"))
 
 
+@in_lane(LaneName.SLOW)
 @login_required
 @require_POST
 def keep_list(request: HttpRequest, token: str) -> HttpResponse:
@@ -73,6 +76,7 @@ def keep_list(request: HttpRequest, token: str) -> HttpResponse:
     return redirect(word_list)
 
 
+@in_lane(LaneName.SLOW)
 @require_http_methods(["GET", "HEAD", "POST"])
 def delete_set(request: HttpRequest, token: str) -> HttpResponse:
     card_set = _own_set(request, token)

@@ -1,33 +1,17 @@
-from collections.abc import Callable
-
-from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_POST
 
 from games.forms.importing import ListSourceForm
-from games.rules.limits import MAX_UPLOAD_BYTES
+from games.lanes import LaneName, in_lane
+from games.middleware.bodies import refuse_large_bodies as refuse_large_bodies
 from games.views.throttling import PREVIEWS, throttle
 
-_View = Callable[[HttpRequest], HttpResponse]
 
-
+@in_lane(LaneName.SLOW)
 @require_POST
 def list_reading(request: HttpRequest) -> HttpResponse:
     throttle(request, PREVIEWS)
     form = ListSourceForm(request.POST, request.FILES, source_required=False)
     form.full_clean()
     return render(request, "importing/_reading.html", {"form": form})
-
-
-def refuse_large_bodies(get_response: _View) -> _View:
-    """Name the limit before the body is read. Django's own refusal is a bare 400."""
-
-    def middleware(request: HttpRequest) -> HttpResponse:
-        length = request.META.get("CONTENT_LENGTH") or ""
-        if length.isdecimal() and float(length) > settings.DATA_UPLOAD_MAX_MEMORY_SIZE:
-            context = {"megabytes": MAX_UPLOAD_BYTES // 2**20}
-            return render(request, "413.html", context, status=413)
-        return get_response(request)
-
-    return middleware

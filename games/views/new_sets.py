@@ -10,6 +10,7 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 
 from games.forms.cards import STORED, NewSetForm
 from games.forms.printing import PrintOptionsForm
+from games.lanes import LaneName, in_lane
 from games.models import CardSet, WordList
 from games.printing.options import PER_PAGE
 from games.rules.cards import Game
@@ -36,6 +37,7 @@ def home(request: HttpRequest) -> HttpResponse:
     return render(request, "cards/home.html", {**_blank_forms(request), "lists": lists})
 
 
+@in_lane(LaneName.SLOW, only="POST")
 @require_http_methods(["GET", "HEAD", "POST"])
 def new_set(request: HttpRequest) -> HttpResponse:
     if request.method != "POST":
@@ -60,6 +62,7 @@ def new_set(request: HttpRequest) -> HttpResponse:
     return redirect(card_set)
 
 
+@in_lane(LaneName.SLOW)
 @require_POST
 @gzip_page
 def preview(request: HttpRequest) -> HttpResponse:

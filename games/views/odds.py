@@ -7,6 +7,7 @@ from django.urls import reverse
 from django.views.decorators.http import require_safe
 
 from games.forms.odds import FitForm, GameForm, LengthForm
+from games.lanes import LaneName, in_lane
 from games.models import CardSet
 from games.rules.cards import Game
 from games.rules.planning import MANY_TIES, Plan
@@ -23,6 +24,7 @@ def linked_set(request: HttpRequest) -> CardSet | None:
     return find_set(token) if token else None
 
 
+@in_lane(LaneName.SLOW)
 @require_safe
 def planner(request: HttpRequest) -> HttpResponse:
     form = LengthForm(request.GET, linked_set(request), request.user)
@@ -34,6 +36,7 @@ def planner(request: HttpRequest) -> HttpResponse:
     return render(request, "odds/planner.html", context)
 
 
+@in_lane(LaneName.SLOW)
 @require_safe
 def fit(request: HttpRequest) -> HttpResponse:
     form = FitForm(request.GET, linked_set(request), request.user)

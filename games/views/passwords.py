@@ -12,14 +12,19 @@ from django.urls import reverse_lazy
 from django.utils.crypto import salted_hmac
 
 from games.forms.accounts import ChangePasswordForm, NewPasswordForm
+from games.lanes import LaneName, in_lane
+from games.language import gettext_noop
 from games.services.throttling import Allowance, spend
 from games.views.accounts import FORM_METHODS
 from games.views.throttling import PASSWORD_CHECKS, throttle
 
-_RESETS = Allowance("password resets", 60)
-_RESETS_TO_ONE_INBOX = Allowance("emails to that address", 3)
+_RESETS = Allowance("password resets", 60, too_many=gettext_noop("Too many password resets"))
+_RESETS_TO_ONE_INBOX = Allowance(
+    "emails to that address", 3, too_many=gettext_noop("Too many emails to that address")
+)
 
 
+@in_lane(LaneName.PASSWORDS, only="POST")
 class ChangePasswordView(SuccessMessageMixin, auth.PasswordChangeView):
     form_class = ChangePasswordForm
     template_name = "accounts/password_change.html"
@@ -32,6 +37,7 @@ class ChangePasswordView(SuccessMessageMixin, auth.PasswordChangeView):
         return super().post(request, *args, **kwargs)
 
 
+@in_lane(LaneName.PASSWORDS, only="POST")
 class ResetPasswordView(SuccessMessageMixin, auth.PasswordResetView):
     template_name = "accounts/password_reset.html"
     subject_template_name = "accounts/password_reset_subject.txt"
@@ -55,6 +61,7 @@ class ResetPasswordView(SuccessMessageMixin, auth.PasswordResetView):
         return super().form_valid(form)
 
 
+@in_lane(LaneName.PASSWORDS, only="POST")
 class NewPasswordView(SuccessMessageMixin, auth.PasswordResetConfirmView):
     form_class = NewPasswordForm
     template_name = "accounts/password_new.html"

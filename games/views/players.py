@@ -14,20 +14,22 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from games.forms.players import CodeForm, JoinForm, MarksForm
+from games.lanes import LaneName, in_lane
+from games.live.feeds import players_stream
+from games.live.scene import Scene
 from games.models import Player, Room
 from games.rules.errors import RefusalError
 from games.services.claims import claim_bingo
 from games.services.players import seat_player, set_marks
 from games.services.throttling import ThrottledError
 from games.views.room_access import refusal, room_by_code
-from games.views.room_feeds import players_stream
-from games.views.room_scene import Scene
 
 _COOKIE = "player"
 _COOKIE_AGE = timedelta(days=90)
 _NO_SUCH_ROOM = "No room has that code. Check it against the host’s screen."
 
 
+@in_lane(LaneName.PLAYERS)
 @require_safe
 def enter_code(request: HttpRequest) -> HttpResponse:
     form = CodeForm(request.GET if "code" in request.GET else None)
@@ -36,12 +38,14 @@ def enter_code(request: HttpRequest) -> HttpResponse:
     return render(request, "rooms/enter_code.html", {"form": form})
 
 
+@in_lane(LaneName.PLAYERS)
 @require_safe
 def mistyped_code(request: HttpRequest, typed: str) -> HttpResponse:
     """A code typed into the address with a space, a dash or a slip is read as the form reads it."""
     return redirect(reverse("join", query={"code": typed}))
 
 
+@in_lane(LaneName.PLAYERS)
 @require_http_methods(["GET", "HEAD", "POST"])
 @never_cache
 def play(request: HttpRequest, code: str) -> HttpResponse:
@@ -65,6 +69,7 @@ def play(request: HttpRequest, code: str) -> HttpResponse:
     return _join(request, room)
 
 
+@in_lane(LaneName.PLAYERS)
 @require_POST
 def take_card(request: HttpRequest, code: str) -> HttpResponse:
     player = _present_player(request, code)
@@ -78,6 +83,7 @@ def take_card(request: HttpRequest, code: str) -> HttpResponse:
     return redirect("play", code)
 
 
+@in_lane(LaneName.MARKS)
 @require_POST
 def mark(request: HttpRequest, code: str) -> HttpResponse:
     player = _present_player(request, code)
@@ -91,6 +97,7 @@ def mark(request: HttpRequest, code: str) -> HttpResponse:
     return HttpResponse(status=204)
 
 
+@in_lane(LaneName.CLAIMS)
 @require_POST
 def claim(request: HttpRequest, code: str) -> HttpResponse:
     player = _present_player(request, code)
@@ -101,6 +108,7 @@ def claim(request: HttpRequest, code: str) -> HttpResponse:
     return HttpResponse(claims[0].status, "text/plain")
 
 
+@in_lane(LaneName.PLAYERS)
 @require_safe
 def player_events(request: HttpRequest, code: str) -> HttpResponse:
     return players_stream(_present_player(request, code).room_id)

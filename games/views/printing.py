@@ -13,6 +13,7 @@ from django.views.decorators.gzip import gzip_page
 from django.views.decorators.http import require_safe
 
 from games.forms.printing import PrintOptionsForm, PrintSetForm
+from games.lanes import LaneName, in_lane
 from games.models import CardSet
 from games.printing.jobs import Kind, PrintJob
 from games.rules.cards import Squares
@@ -47,6 +48,7 @@ def preview_context(
     }
 
 
+@in_lane(LaneName.SLOW)
 @require_safe
 @gzip_page
 def preview(request: HttpRequest, token: str) -> HttpResponse:
@@ -60,6 +62,7 @@ def preview(request: HttpRequest, token: str) -> HttpResponse:
     return render(request, "printing/_live_preview.html", {"print_form": form})
 
 
+@in_lane(LaneName.SLOW)
 @require_safe
 @gzip_page
 def sheet(request: HttpRequest, token: str) -> HttpResponse:
@@ -80,6 +83,7 @@ def sheet(request: HttpRequest, token: str) -> HttpResponse:
     return render(request, "printing/sheet.html", context)
 
 
+@in_lane(LaneName.SLOW)
 @require_safe
 @never_cache
 def pdf(request: HttpRequest, token: str, kind: Kind) -> HttpResponseBase:
@@ -103,6 +107,7 @@ def pdf(request: HttpRequest, token: str, kind: Kind) -> HttpResponseBase:
     return _download(file, form.card_set, job)
 
 
+@in_lane(LaneName.SLOW)
 @require_safe
 @never_cache
 def progress(request: HttpRequest, token: str, kind: Kind) -> HttpResponse:

@@ -7,6 +7,7 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.views.decorators.http import require_POST
 
 from games.forms import rooms as forms
+from games.lanes import LaneName, in_lane
 from games.rules.errors import RefusalError
 from games.services import calling, claims, players, rooms
 from games.views.room_access import hosted_room, refusal
@@ -31,6 +32,7 @@ MOVES: dict[str, tuple[type[forms.MoveForm], Callable[..., None]]] = {
 }
 
 
+@in_lane(LaneName.CALLS)
 @require_POST
 def make_move(request: HttpRequest, code: str, move: str) -> HttpResponse:
     if move not in MOVES:

@@ -11,6 +11,9 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from games.forms.rooms import TIMER_SECONDS, HostViewForm, RoomSettingsForm
+from games.lanes import LaneName, in_lane
+from games.live.feeds import screens_stream
+from games.live.scene import Scene, prizes_of
 from games.models import Claim, Room
 from games.rules.errors import RefusalError
 from games.rules.wordlists import text_key
@@ -21,8 +24,6 @@ from games.services.rooms import arrange_room, open_room
 from games.views.cards import find_set
 from games.views.keepers import lasting_keeper
 from games.views.room_access import hosted_room, invitation_for, room_by_code
-from games.views.room_feeds import screens_stream
-from games.views.room_scene import Scene, prizes_of
 from games.views.throttling import GAMES, client_address, throttle
 
 _PLAYERS_LISTED = 20
@@ -38,6 +39,7 @@ def start_room(request: HttpRequest, token: str) -> HttpResponse:
     return redirect(open_room(card_set, host=lasting_keeper(request), mode=mode))
 
 
+@in_lane(LaneName.SCREENS)
 @require_safe
 @never_cache
 def host_page(request: HttpRequest, code: str) -> HttpResponse:
@@ -66,6 +68,7 @@ def host_page(request: HttpRequest, code: str) -> HttpResponse:
     return render(request, "rooms/host.html", context)
 
 
+@in_lane(LaneName.SCREENS)
 @require_http_methods(["GET", "HEAD", "POST"])
 def room_settings(request: HttpRequest, code: str) -> HttpResponse:
     room = hosted_room(request, code)
@@ -80,6 +83,7 @@ def room_settings(request: HttpRequest, code: str) -> HttpResponse:
     return render(request, "rooms/settings.html", {"room": room, "form": form})
 
 
+@in_lane(LaneName.SCREENS)
 @require_safe
 def past_rounds(request: HttpRequest, code: str) -> HttpResponse:
     room = hosted_room(request, code)
@@ -91,6 +95,7 @@ def past_rounds(request: HttpRequest, code: str) -> HttpResponse:
     return render(request, "rooms/rounds.html", {"room": room, "page": page, "records": records})
 
 
+@in_lane(LaneName.SCREENS)
 @require_POST
 def delete_room(request: HttpRequest, code: str) -> HttpResponse:
     room = hosted_room(request, code)
@@ -99,11 +104,13 @@ def delete_room(request: HttpRequest, code: str) -> HttpResponse:
     return redirect(room.card_set)
 
 
+@in_lane(LaneName.SCREENS)
 @require_safe
 def host_events(request: HttpRequest, code: str) -> HttpResponse:
     return screens_stream(hosted_room(request, code).pk)
 
 
+@in_lane(LaneName.SCREENS)
 @require_safe
 @never_cache
 def board(request: HttpRequest, code: str) -> HttpResponse:
@@ -117,6 +124,7 @@ def board(request: HttpRequest, code: str) -> HttpResponse:
     return render(request, "rooms/board.html", context)
 
 
+@in_lane(LaneName.SCREENS)
 @require_safe
 def board_events(request: HttpRequest, code: str) -> HttpResponse:
     return screens_stream(room_by_code(request, code).pk)

@@ -1,27 +1,29 @@
-import math
-from collections.abc import Callable
-from datetime import timedelta
 from ipaddress import IPv6Address, ip_address, ip_network
 from typing import Any
 
-from django.conf import settings
-from django.http import HttpRequest, HttpResponse
-from django.shortcuts import render
+from django.http import HttpRequest
 
+from games.language import gettext_noop
+from games.middleware.throttled import ThrottledMiddleware as ThrottledMiddleware
+from games.middleware.throttled import locked_out as locked_out
 from games.rules.wordlists import text_key
-from games.services.throttling import Allowance, ThrottledError, spend
+from games.services.throttling import Allowance, spend
 
 # Each leaves room for a class of forty behind one address.
-LOGINS = Allowance("login attempts", 300)
-SIGN_UPS = Allowance("sign-ups", 120)
-SETS = Allowance("new sets", 300)
-GAMES = Allowance("new games and rounds", 300)
-PREVIEWS = Allowance("previews", 4_000)
-PDFS = Allowance("PDFs", 400)
-SIMULATIONS = Allowance("simulations", 1_500)
+LOGINS = Allowance("login attempts", 300, too_many=gettext_noop("Too many login attempts"))
+SIGN_UPS = Allowance("sign-ups", 120, too_many=gettext_noop("Too many sign-ups"))
+SETS = Allowance("new sets", 300, too_many=gettext_noop("Too many new sets"))
+GAMES = Allowance(
+    "new games and rounds", 300, too_many=gettext_noop("Too many new games and rounds")
+)
+PREVIEWS = Allowance("previews", 4_000, too_many=gettext_noop("Too many previews"))
+PDFS = Allowance("PDFs", 400, too_many=gettext_noop("Too many PDFs"))
+SIMULATIONS = Allowance("simulations", 1_500, too_many=gettext_noop("Too many simulations"))
 
 # For one user, who must give their password again to change or delete their account.
-PASSWORD_CHECKS = Allowance("password checks", 15)
+PASSWORD_CHECKS = Allowance(
+    "password checks", 15, too_many=gettext_noop("Too many password checks")
+)
 
 
 def throttle(request: HttpRequest, allowance: Allowance, cost: int = 1) -> None:
@@ -56,33 +58,3 @@ class LoginThrottle:
 def name_tried(request: HttpRequest, credentials: dict[str, Any] | None) -> str:
     """The name that django-axes counts against: "Ada" and "ADA" are one account."""
     return text_key((credentials or request.POST).get("username") or "")
-
-
-def locked_out(request: HttpRequest, *_: Any) -> HttpResponse:
-    what = "wrong passwords for this name"
-    return _too_many(request, what, settings.AXES_COOLOFF_TIME, offer_reset=True)
-
-
-class ThrottledMiddleware:
-    """Turns a ThrottledError from any view into the 429 page."""
-
-    def __init__(self, get_response: Callable[[HttpRequest], HttpResponse]) -> None:
-        self.get_response = get_response
-
-    def __call__(self, request: HttpRequest) -> HttpResponse:
-        return self.get_response(request)
-
-    def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
-        if not isinstance(error, ThrottledError):
-            return None
-        return _too_many(request, error.allowance.name, error.wait)
-
-
-def _too_many(
-    request: HttpRequest, what: str, wait: timedelta, *, offer_reset: bool = False
-) -> HttpResponse:
-    seconds = math.ceil(wait.total_seconds())
-    context = {"what": what, "minutes": math.ceil(seconds / 60), "offer_reset": offer_reset}
-    response = render(request, "429.html", context, status=429)
-    response["Retry-After"] = str(seconds)
-    return response

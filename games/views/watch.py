@@ -5,6 +5,7 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_safe
 
 from games.forms.watch import WatchForm
+from games.lanes import LaneName, in_lane
 from games.models import CardSet
 from games.rules.cards import COLUMNS_75, COLUMNS_90, Game, Item, ball_column, call_name
 from games.rules.watching import WatchedGame
@@ -17,6 +18,7 @@ _OWN_SETS_SHOWN = 5
 _MOST_IN_CAGE = 90
 
 
+@in_lane(LaneName.SLOW)
 @require_safe
 def watch(request: HttpRequest) -> HttpResponse:
     form = WatchForm(request.GET, linked_set(request))

@@ -15,6 +15,8 @@ from games.forms import wordlists as forms
 from games.forms.importing import ListSourceForm
 from games.importing.exporting import EXPORT_FORMATS
 from games.importing.wording import counted, listed, quoted
+from games.lanes import LaneName, in_lane
+from games.language import gettext_noop
 from games.models import Entry, WordList
 from games.rules.cards import Game, Grid
 from games.rules.errors import RefusalError
@@ -25,7 +27,9 @@ from games.services.throttling import Allowance
 from games.views.keepers import signed_in_user
 from games.views.throttling import PREVIEWS, throttle
 
-_IMPORTS = Allowance("new lists and additions", 200)
+_IMPORTS = Allowance(
+    "new lists and additions", 200, too_many=gettext_noop("Too many new lists and additions")
+)
 _SHOWN_A_PAGE = 200
 _EDITED_A_PAGE = 50
 _form_page = require_http_methods(["GET", "HEAD", "POST"])
@@ -54,6 +58,7 @@ def detail(request: HttpRequest, slug: str) -> HttpResponse:
     return render(request, "wordlists/detail.html", context)
 
 
+@in_lane(LaneName.SLOW)
 @require_safe
 def export(request: HttpRequest, slug: str, suffix: str) -> HttpResponse:
     word_list = _visible(request, slug)
@@ -69,6 +74,7 @@ def export(request: HttpRequest, slug: str, suffix: str) -> HttpResponse:
     )
 
 
+@in_lane(LaneName.SLOW, only="POST")
 @login_required
 @_form_page
 def new(request: HttpRequest) -> HttpResponse:
@@ -80,6 +86,7 @@ def new(request: HttpRequest) -> HttpResponse:
     return render(request, "wordlists/new.html", {"form": form})
 
 
+@in_lane(LaneName.SLOW, only="POST")
 @login_required
 @_form_page
 def add(request: HttpRequest, slug: str) -> HttpResponse:
@@ -99,6 +106,7 @@ def add(request: HttpRequest, slug: str) -> HttpResponse:
     return render(request, "wordlists/add.html", {"word_list": word_list, "form": form})
 
 
+@in_lane(LaneName.SLOW, only="POST")
 @login_required
 @_form_page
 def entries(request: HttpRequest, slug: str) -> HttpResponse:
@@ -111,6 +119,7 @@ def entries(request: HttpRequest, slug: str) -> HttpResponse:
     return render(request, "wordlists/entries.html", context)
 
 
+@in_lane(LaneName.SLOW, only="POST")
 @login_required
 @_form_page
 def categories(request: HttpRequest, slug: str) -> HttpResponse:
@@ -123,6 +132,7 @@ def categories(request: HttpRequest, slug: str) -> HttpResponse:
     return render(request, "wordlists/categories.html", {**context, "formset": formset})
 
 
+@in_lane(LaneName.SLOW, only="POST")
 @login_required
 @_form_page
 def details(request: HttpRequest, slug: str) -> HttpResponse:
@@ -136,6 +146,7 @@ def details(request: HttpRequest, slug: str) -> HttpResponse:
     return render(request, "wordlists/details.html", {"word_list": word_list, "form": form})
 
 
+@in_lane(LaneName.SLOW)
 @login_required
 @require_POST
 def copy(request: HttpRequest, slug: str) -> HttpResponse:
@@ -146,6 +157,7 @@ def copy(request: HttpRequest, slug: str) -> HttpResponse:
     return redirect(word_list)
 
 
+@in_lane(LaneName.SLOW, only="POST")
 @login_required
 @_form_page
 def delete(request: HttpRequest, slug: str) -> HttpResponse:

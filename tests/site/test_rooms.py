@@ -10,15 +10,15 @@ import pytest
 from django.test import Client
 from django.utils import timezone
 
+from games.live.feeds import FEED_HEADER, news_since
+from games.live.scene import Scene
 from games.models import Player, Room
 from games.rules.cards import Game
 from games.rules.wordlists import Pool, PoolEntry
 from games.services import calling, room_codes
 from games.services.claims import claim_bingo, settle_claim
 from games.services.players import set_marks
-from games.views.room_feeds import FEED_HEADER, news_since
 from games.views.room_moves import MOVES
-from games.views.room_scene import Scene
 from tests.support.lists import plain_pool
 from tests.support.rooms import HOSTILE, call_these, fresh, make_room, move, seat, top_row
 

@@ -6,7 +6,7 @@ import uvicorn
 from django.core.management import CommandError, call_command
 from django.urls import resolve
 
-from bingosite.server.lanes import _LANES, Lanes
+from bingosite.server.lanes import _THREADS, Lanes
 from games.management.commands import serve
 from games.views import printing
 from tests.support.server import free_port
@@ -42,8 +42,7 @@ def test_each_kind_of_request_has_its_lane(request_line, lane):
 
 
 def test_scripts_that_wait_for_pdfs_leave_a_thread_for_other_slow_work():
-    threads = {name: threads for name, threads, _ in _LANES}
-    assert threads["slow"] > printing._MOST_WAITING
+    assert _THREADS["slow"] > printing._MOST_WAITING
 
 
 def test_lan_offers_the_halls_network_first(db, monkeypatch, settings, capsys):
