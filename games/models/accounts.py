@@ -5,17 +5,20 @@ from django.contrib.auth import models as auth
 from django.core.exceptions import ValidationError
 from django.db import models
 
+from games.language import gettext as _
+from games.language import gettext_noop
+from games.language.lazy import gettext_lazy
 from games.models.fields import KeyField
 from games.rules.wordlists import text_key
 
-NAME_TAKEN = "That name is taken. Choose another."
+NAME_TAKEN = gettext_noop("That name is taken. Choose another.")
 
 
 def validate_username(name: str) -> None:
     # Django's own rule refuses combining marks, and with them most Hindi, Tamil and Thai names.
     kinds = {unicodedata.category(character)[0] for character in name if character not in "@.+-_"}
     if not kinds <= set("LNM") or not kinds & set("LN"):
-        raise ValidationError("Use letters, digits and @ . + - _ with no spaces.")
+        raise ValidationError(_("Use letters, digits and @ . + - _ with no spaces."))
 
 
 class UserManager(auth.UserManager["User"]):
@@ -28,15 +31,18 @@ class UserManager(auth.UserManager["User"]):
 
 class User(auth.AbstractUser):
     username = models.CharField(
+        gettext_lazy("username"),
         max_length=150,
         unique=True,
         validators=[validate_username],
-        help_text="Shown on the leaderboards. Letters, digits and @ . + - _",
-        error_messages={"unique": NAME_TAKEN},
+        help_text=gettext_lazy("Shown on the leaderboards. Letters, digits and @ . + - _"),
+        error_messages={"unique": gettext_lazy(NAME_TAKEN)},
     )
     username_key = KeyField(source="username", unique=True)
-    hides_scores = models.BooleanField("stays off the leaderboards", default=False)
-    barred_from_boards = models.BooleanField("taken off the leaderboards", default=False)
+    hides_scores = models.BooleanField(gettext_lazy("stays off the leaderboards"), default=False)
+    barred_from_boards = models.BooleanField(
+        gettext_lazy("taken off the leaderboards"), default=False
+    )
 
     objects: ClassVar[UserManager] = UserManager()
 
@@ -47,4 +53,4 @@ class User(auth.AbstractUser):
             .exclude(pk=self.pk)
             .exists()
         ):
-            raise ValidationError({"username": NAME_TAKEN})
+            raise ValidationError({"username": _(NAME_TAKEN)})

@@ -5,9 +5,12 @@ from functools import cached_property
 from django.db import models
 from django.urls import reverse
 
+from games.language import gettext as _
+from games.language.lazy import gettext_lazy
 from games.models.keepers import Kept, KeptQuerySet
 from games.rules import limits
-from games.rules.cards import Game, Grid, Item, Squares, callable_items
+from games.rules.cards import Game, Grid, Item, Squares
+from games.rules.faces import Faces
 from games.rules.wordlists import Pool
 
 # No 0, 1, I, L, O or U: people read these codes aloud and type them.
@@ -23,6 +26,11 @@ def new_set_code() -> str:
     return "".join(secrets.choice(CODE_ALPHABET) for _ in range(4))
 
 
+def _game_choices() -> list[tuple[str, str]]:
+    # A function, so that a new kind of game needs no migration.
+    return [(game.value, game.label) for game in Game]
+
+
 class CardSetQuerySet(KeptQuerySet["CardSet"]):
     pass
 
@@ -32,26 +40,31 @@ class CardSet(Kept):
 
     token = models.CharField(max_length=32, unique=True, default=new_token, editable=False)
     # Printed on each card, so it is unrelated to the token, which gives access to the set.
-    code = models.CharField(max_length=4, default=new_set_code, editable=False)
-    title = models.CharField(max_length=limits.MAX_NAME_LENGTH, blank=True)
-    game = models.CharField(max_length=5, choices=[(game.value, game.label) for game in Game])
+    code = models.CharField(
+        gettext_lazy("code"), max_length=4, default=new_set_code, editable=False
+    )
+    title = models.CharField(gettext_lazy("title"), max_length=limits.MAX_NAME_LENGTH, blank=True)
+    game = models.CharField(gettext_lazy("game"), max_length=5, choices=_game_choices)
     size = models.PositiveSmallIntegerField(default=5)
     free_centre = models.BooleanField(default=True)
     free_text = models.CharField(max_length=limits.MAX_FREE_TEXT_LENGTH, default="FREE")
-    # An entry's text is what the cards show, and its clue is what the caller reads.
+    # An entry's text is what the cards show, and its clue is what the caller reads. Where
+    # the two were swapped, the list as it was given is inside, under "source".
     snapshot = models.JSONField(null=True, editable=False)
     seed = models.CharField(max_length=limits.MAX_NAME_LENGTH, blank=True)
     # Those of PrintOptions' fields that its maker chose.
     print_choices = models.JSONField(default=dict, blank=True, editable=False)
-    card_count = models.PositiveIntegerField(default=0, editable=False)
+    card_count = models.PositiveIntegerField(gettext_lazy("card count"), default=0, editable=False)
 
     objects = CardSetQuerySet.as_manager()
 
     class Meta:
+        verbose_name = gettext_lazy("card set")
+        verbose_name_plural = gettext_lazy("card sets")
         ordering = ["-created_at", "-pk"]
 
     def __str__(self) -> str:
-        return self.title or f"{'Word' if self.game == Game.WORDS else Game(self.game).label} bingo"
+        return self.title or _(self.grid.spec.untitled)
 
     def get_absolute_url(self) -> str:
         return reverse("set", args=[self.token])
@@ -66,8 +79,23 @@ class CardSet(Kept):
         return Pool.from_json(self.snapshot) if self.snapshot else None
 
     @property
+    def source_pool(self) -> Pool | None:
+        """The list as it was given, before any clues were put on the cards."""
+        source = self.snapshot and self.snapshot.get("source")
+        return Pool.from_json(source) if source else self.pool
+
+    @cached_property
+    def faces(self) -> Faces:
+        return Faces(self.grid.game, self.pool)
+
+    @property
     def items(self) -> tuple[Item, ...]:
-        return callable_items(self.grid.game, self.pool)
+        return self.faces.items
+
+    @property
+    def counted_cards(self) -> str:
+        """Such as "30 cards" or "6 tickets"."""
+        return self.grid.spec.nouns.counted(self.card_count)
 
     def squares_by_number(self, first: int = 1, last: int | None = None) -> dict[int, Squares]:
         cards = self.cards.filter(number__range=(first, last or self.card_count))
@@ -82,6 +110,8 @@ class Card(models.Model):
     fingerprint = models.CharField(max_length=24, editable=False)
 
     class Meta:
+        verbose_name = gettext_lazy("card")
+        verbose_name_plural = gettext_lazy("cards")
         ordering = ["number"]
         constraints = [
             models.UniqueConstraint(fields=["card_set", "number"], name="card_number_once"),
@@ -89,7 +119,7 @@ class Card(models.Model):
         ]
 
     def __str__(self) -> str:
-        return f"Card {self.number}"
+        return _("Card %(number)s", number=str(self.number))
 
     @staticmethod
     def fingerprint_of(squares: Squares) -> str:

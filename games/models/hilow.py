@@ -5,22 +5,28 @@ from django.db.models.functions import Length
 from django.urls import reverse
 from django.utils import timezone
 
+from games.language import gettext as _
+from games.language.lazy import gettext_lazy
 from games.rules.hilow import STAKE, STARTING_POINTS, Game, Outcome, Session
 from games.rules.playing_cards import read_cards
 
 
 class HiLowSession(models.Model):
     user = models.ForeignKey(
-        settings.AUTH_USER_MODEL, models.CASCADE, related_name="hilow_sessions"
+        settings.AUTH_USER_MODEL,
+        models.CASCADE,
+        verbose_name=gettext_lazy("user"),
+        related_name="hilow_sessions",
     )
-    points = models.PositiveIntegerField(default=STARTING_POINTS)
-    peak = models.PositiveIntegerField(default=STARTING_POINTS)
-    streak = models.PositiveIntegerField("right guesses in a row", default=0)
-    started_at = models.DateTimeField(default=timezone.now)
-    ended_at = models.DateTimeField(null=True, blank=True)
+    points = models.PositiveIntegerField(gettext_lazy("points"), default=STARTING_POINTS)
+    peak = models.PositiveIntegerField(gettext_lazy("peak"), default=STARTING_POINTS)
+    streak = models.PositiveIntegerField(gettext_lazy("right guesses in a row"), default=0)
+    started_at = models.DateTimeField(gettext_lazy("started at"), default=timezone.now)
+    ended_at = models.DateTimeField(gettext_lazy("ended at"), null=True, blank=True)
 
     class Meta:
-        verbose_name = "HiLow session"
+        verbose_name = gettext_lazy("HiLow session")
+        verbose_name_plural = gettext_lazy("HiLow sessions")
         constraints = [
             models.UniqueConstraint(
                 fields=["user"], condition=Q(ended_at=None), name="one_open_session_a_user"
@@ -28,7 +34,7 @@ class HiLowSession(models.Model):
         ]
 
     def __str__(self) -> str:
-        return f"HiLow session {self.pk}"
+        return _("HiLow session %(number)s", number=str(self.pk))
 
     def get_absolute_url(self) -> str:
         return reverse("hilow-session", args=[self.pk])
@@ -47,6 +53,10 @@ class HiLowSession(models.Model):
         for stake, prize in self.games.finished().order_by("pk").values_list("stake", "prize"):
             points.append(points[-1] - stake + prize)
         return points
+
+
+def _outcome_choices() -> list[tuple[str, str]]:
+    return [(outcome.value, outcome.label) for outcome in Outcome]
 
 
 class HiLowGameQuerySet(models.QuerySet["HiLowGame"]):
@@ -72,21 +82,23 @@ class HiLowGame(models.Model):
     # Secret: show, send or export only `state.seen`.
     deck = models.CharField(max_length=155, editable=False)
     # One letter a guess. Runs of equal cards can stretch a game to 16.
-    guesses = models.CharField(max_length=16, blank=True)
+    guesses = models.CharField(gettext_lazy("guesses"), max_length=16, blank=True)
     best_guesses = models.PositiveSmallIntegerField(default=0)
     outcome = models.CharField(
+        gettext_lazy("outcome"),
         max_length=7,
-        choices=[(outcome.value, outcome.value.capitalize()) for outcome in Outcome],
+        choices=_outcome_choices,
         default=Outcome.PLAYING.value,
     )
-    stake = models.PositiveSmallIntegerField(default=STAKE)
-    prize = models.PositiveSmallIntegerField(default=0)
-    ended_at = models.DateTimeField(null=True, blank=True)
+    stake = models.PositiveSmallIntegerField(gettext_lazy("stake"), default=STAKE)
+    prize = models.PositiveSmallIntegerField(gettext_lazy("prize"), default=0)
+    ended_at = models.DateTimeField(gettext_lazy("ended at"), null=True, blank=True)
 
     objects = HiLowGameQuerySet.as_manager()
 
     class Meta:
-        verbose_name = "HiLow game"
+        verbose_name = gettext_lazy("HiLow game")
+        verbose_name_plural = gettext_lazy("HiLow games")
         constraints = [
             models.UniqueConstraint(
                 fields=["session"], condition=Q(ended_at=None), name="one_open_game_a_session"
@@ -94,7 +106,7 @@ class HiLowGame(models.Model):
         ]
 
     def __str__(self) -> str:
-        return f"HiLow game {self.pk}"
+        return _("HiLow game %(number)s", number=str(self.pk))
 
     @property
     def state(self) -> Game:

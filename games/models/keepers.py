@@ -7,6 +7,7 @@ from typing import Self, TypeVar
 from django.db import models
 from django.utils import timezone
 
+from games.language.lazy import gettext_lazy
 from games.models.accounts import User
 from games.rules.limits import VISITOR_DAYS
 
@@ -37,10 +38,17 @@ class KeptQuerySet(models.QuerySet[_KeptT]):
 
 class Kept(models.Model):
     owner = models.ForeignKey(
-        User, models.CASCADE, null=True, blank=True, related_name="%(class)ss"
+        User,
+        models.CASCADE,
+        verbose_name=gettext_lazy("owner"),
+        null=True,
+        blank=True,
+        related_name="%(class)ss",
     )
     visitor_key = models.CharField(max_length=32, blank=True, db_index=True, editable=False)
-    created_at = models.DateTimeField(default=timezone.now, editable=False)
+    created_at = models.DateTimeField(
+        gettext_lazy("created at"), default=timezone.now, editable=False
+    )
     last_used_at = models.DateTimeField(default=timezone.now, editable=False)
 
     class Meta:

@@ -3,10 +3,15 @@ from django.db import models
 from django.db.models import Count, F, Q
 from django.utils import timezone
 
+from games.language.lazy import gettext_lazy
 from games.rules.leaderboards import Board, Score, Span
 
 # The player comes last only to settle scores reached in the same microsecond.
 _RANK_ORDER = ["-value", "reached_at", "user_id"]
+
+
+def _board_choices() -> list[tuple[str, str]]:
+    return [(board.value, board.label) for board in Board]
 
 
 class HighScoreQuerySet(models.QuerySet["HighScore"]):
@@ -58,7 +63,7 @@ class HighScore(models.Model):
     user = models.ForeignKey(
         settings.AUTH_USER_MODEL, models.CASCADE, related_name="high_scores", db_index=False
     )
-    board = models.CharField(max_length=6, choices=[(board.value, board.label) for board in Board])
+    board = models.CharField(max_length=6, choices=_board_choices)
     period = models.CharField(max_length=10)
     value = models.PositiveIntegerField()
     reached_at = models.DateTimeField()
@@ -68,6 +73,8 @@ class HighScore(models.Model):
     objects = HighScoreQuerySet.as_manager()
 
     class Meta:
+        verbose_name = gettext_lazy("high score")
+        verbose_name_plural = gettext_lazy("high scores")
         constraints = [
             models.UniqueConstraint(fields=["user", "board", "period"], name="one_row_a_player")
         ]

@@ -4,6 +4,8 @@ from typing import Self
 from django.db import models
 from django.utils import timezone
 
+from games.language import gettext as _
+from games.language.lazy import gettext_lazy
 from games.models.rooms import Room, Round
 from games.rules.cards import Item
 from games.rules.patterns import Pattern
@@ -30,6 +32,8 @@ class Player(models.Model):
     objects = PlayerQuerySet.as_manager()
 
     class Meta:
+        verbose_name = gettext_lazy("player")
+        verbose_name_plural = gettext_lazy("players")
         ordering = ["pk"]
         constraints = [models.UniqueConstraint(fields=["room", "key"], name="player_once")]
 
@@ -53,11 +57,13 @@ class PhoneCard(models.Model):
     marked_in = models.PositiveBigIntegerField(default=0)
 
     class Meta:
+        verbose_name = gettext_lazy("phone card")
+        verbose_name_plural = gettext_lazy("phone cards")
         ordering = ["number"]
         constraints = [models.UniqueConstraint(fields=["room", "number"], name="phone_card_once")]
 
     def __str__(self) -> str:
-        return f"Card {self.label}"
+        return _("Card %(number)s", number=self.label)
 
     @property
     def label(self) -> str:
@@ -110,13 +116,15 @@ class Claim(models.Model):
     objects = ClaimQuerySet.as_manager()
 
     class Meta:
+        verbose_name = gettext_lazy("claim")
+        verbose_name_plural = gettext_lazy("claims")
         ordering = ["stage", "pk"]
         constraints = [
             models.UniqueConstraint(fields=["round", "stage", "card"], name="claim_once"),
         ]
 
     def __str__(self) -> str:
-        return f"Card {self.card}"
+        return _("Card %(number)s", number=self.card)
 
     @property
     def pattern(self) -> Pattern:

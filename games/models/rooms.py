@@ -5,6 +5,8 @@ from django.db import models
 from django.urls import reverse
 from django.utils import timezone
 
+from games.language import gettext as _
+from games.language.lazy import gettext_lazy
 from games.models.cards import CODE_ALPHABET, CardSet
 from games.models.keepers import Kept, KeptQuerySet
 from games.rules.card_numbers import read_card_numbers
@@ -26,19 +28,25 @@ class Room(Kept):
     """A game night on one set. Its keeper is its host."""
 
     class Mode(models.TextChoices):
-        DRAWN = "drawn", "Drawn"
-        HAND = "hand", "By hand"
-        SPOKEN = "spoken", "Spoken"
+        DRAWN = "drawn", gettext_lazy("Drawn")
+        HAND = "hand", gettext_lazy("By hand")
+        SPOKEN = "spoken", gettext_lazy("Spoken")
 
     code = models.CharField(
-        max_length=CODE_LENGTH, unique=True, default=new_room_code, editable=False
+        gettext_lazy("code"),
+        max_length=CODE_LENGTH,
+        unique=True,
+        default=new_room_code,
+        editable=False,
     )
-    card_set = models.ForeignKey(CardSet, models.CASCADE, related_name="rooms")
-    mode = models.CharField(max_length=6, choices=Mode, default=Mode.DRAWN)
-    paper = models.TextField("paper cards in play", blank=True)
+    card_set = models.ForeignKey(
+        CardSet, models.CASCADE, verbose_name=gettext_lazy("card set"), related_name="rooms"
+    )
+    mode = models.CharField(gettext_lazy("mode"), max_length=6, choices=Mode, default=Mode.DRAWN)
+    paper = models.TextField(gettext_lazy("paper cards in play"), blank=True)
     cards_each = models.PositiveSmallIntegerField(default=1)
     no_ties = models.BooleanField(default=False)
-    locked = models.BooleanField(default=False)
+    locked = models.BooleanField(gettext_lazy("locked"), default=False)
     timer_on = models.BooleanField(default=False)
     timer_seconds = models.PositiveSmallIntegerField(default=10)
 
@@ -52,10 +60,12 @@ class Room(Kept):
     objects = RoomQuerySet.as_manager()
 
     class Meta:
+        verbose_name = gettext_lazy("room")
+        verbose_name_plural = gettext_lazy("rooms")
         ordering = ["-created_at", "-pk"]
 
     def __str__(self) -> str:
-        return f"Room {self.code}"
+        return _("Room %(code)s", code=self.code)
 
     def get_absolute_url(self) -> str:
         return reverse("room", args=[self.code])
@@ -103,11 +113,13 @@ class Round(models.Model):
     tie_unavoidable = models.BooleanField(default=False, editable=False)
 
     class Meta:
+        verbose_name = gettext_lazy("round")
+        verbose_name_plural = gettext_lazy("rounds")
         ordering = ["number"]
         constraints = [models.UniqueConstraint(fields=["room", "number"], name="round_once")]
 
     def __str__(self) -> str:
-        return f"Round {self.number}"
+        return _("Round %(number)s", number=str(self.number))
 
     @property
     def patterns(self) -> list[Pattern]:
@@ -136,6 +148,8 @@ class KnownAddress(models.Model):
     digest = models.CharField(max_length=64)
 
     class Meta:
+        verbose_name = gettext_lazy("known address")
+        verbose_name_plural = gettext_lazy("known addresses")
         constraints = [models.UniqueConstraint(fields=["room", "digest"], name="address_once")]
 
     def __str__(self) -> str:

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Sequence
 from random import Random
 
-from games.rules.cards import Game, Grid, Item, Squares
+from games.rules.cards import Grid, Item, Squares
 from games.rules.dealing import deal
 from games.rules.patterns import Pattern, call_numbers
 from games.rules.wordlists import Pool
@@ -24,7 +24,7 @@ def deal_phone_cards(
 ) -> list[Squares]:
     """More cards for phones, unlike every paper card and every earlier phone's."""
     # Tickets start strips of their own: the rest of a paper strip may yet be printed.
-    earlier = phones if grid.game is Game.BALL_90 else [*paper, *phones]
+    earlier = phones if grid.spec.has_tickets else [*paper, *phones]
     return deal(grid, pool, count, rng, earlier, reserved=paper)
 
 

@@ -5,6 +5,7 @@ import unicodedata
 from collections.abc import Iterable
 from itertools import groupby
 
+from games.language import gettext as _
 from games.rules.errors import RefusalError
 
 _DASH = re.compile(r" ?(?:[-‐–—−]|\bto\b) ?")
@@ -17,15 +18,26 @@ def read_card_numbers(text: str, *, highest: int) -> frozenset[int]:
     for part in dict.fromkeys(re.findall("[^,; ]+", plain)):
         if not (run := _RUN.fullmatch(part)):
             raise RefusalError(
-                f"“{part[:20]}” is not a card number or a range. Write them as in 1-30, 45."
+                _(
+                    "“%(text)s” is not a card number or a range. Write them as in 1-30, 45.",
+                    text=part[:20],
+                )
             )
         first, last = sorted((int(run[1]), int(run[2] or run[1])))
         if first < 1 or last > highest:
-            raise RefusalError(
-                f"There is no card {last if first else 0}. This set has cards 1 to {highest}."
-            )
+            raise no_such_card(last if first else 0, highest=highest)
         numbers.update(range(first, last + 1))
     return frozenset(numbers)
+
+
+def no_such_card(number: int, *, highest: int) -> RefusalError:
+    return RefusalError(
+        _(
+            "There is no card %(number)s. This set has cards 1 to %(last)s.",
+            number=str(number),
+            last=str(highest),
+        )
+    )
 
 
 def write_card_numbers(numbers: Iterable[int]) -> str:

@@ -7,18 +7,17 @@ from math import comb
 import numpy as np
 from numpy.typing import NDArray
 
-from games.rules.cards import COLUMNS_75, Game, Grid
+from games.rules.cards import Grid
 from games.rules.odds import Odds, Question
 from games.rules.patterns import Pattern
 
 _Floats = NDArray[np.float64]
-_IN_COLUMN = len(COLUMNS_75[0])
 
 
 def exact_odds(question: Question) -> Odds:
     assert question.is_uniform
-    if question.grid.game is Game.BALL_75:
-        return _odds_75(question.grid, question.pattern, question.cards)
+    if question.grid.spec.has_balls:
+        return _ball_odds(question.grid, question.pattern, question.cards)
     return _word_odds(question)
 
 
@@ -32,35 +31,39 @@ def _word_odds(question: Question) -> Odds:
 
 
 @lru_cache(maxsize=128)
-def _odds_75(grid: Grid, pattern: Pattern, cards: int) -> Odds:
-    """75-ball cards are independent only given how many balls of each column are out."""
+def _ball_odds(grid: Grid, pattern: Pattern, cards: int) -> Odds:
+    """Ball cards are independent only given how many balls of each column are out."""
     terms = _terms_by_column(grid, pattern)
-    waiting = _in_each_state(terms).clip(0, 1)
+    columns = [len(balls) for balls in grid.spec.columns]
+    waiting = _in_each_state(terms, columns).clip(0, 1)
     # A union of s squares that is all out after k calls was finished by the last one with chance
     # s/k. So this is k times the chance that a card has just won.
-    just_won = _in_each_state(-terms * _sizes(terms))
+    just_won = _in_each_state(-terms * _sizes(terms), columns)
     others_waiting = waiting ** (cards - 1)
-    no_winner = _mean_by_calls(others_waiting * waiting)
-    wins_alone = _mean_by_calls(others_waiting * just_won)[1:] / np.arange(1, len(no_winner))
+    no_winner = _mean_by_calls(others_waiting * waiting, columns)
+    wins_alone = _mean_by_calls(others_waiting * just_won, columns)[1:] / np.arange(
+        1, len(no_winner)
+    )
     return _odds(no_winner, cards * float(wins_alone.sum()), cards)
 
 
-def _in_each_state(terms: _Floats) -> _Floats:
-    """Sum the terms for 0 to 15 balls out of each column, which makes 16^5 states."""
-    all_called = _all_called(_IN_COLUMN, len(terms) - 1)
-    for _ in COLUMNS_75:
+def _in_each_state(terms: _Floats, columns: list[int]) -> _Floats:
+    """Sum the terms for each number of balls out of each column: 16^5 states in 75-ball."""
+    rows = len(terms) - 1
+    for in_column in reversed(columns):
+        all_called = _all_called(in_column, rows)
         terms = np.einsum("ks,s...->k...", all_called, np.moveaxis(terms, -1, 0).copy())
     return terms
 
 
-def _mean_by_calls(by_state: _Floats) -> _Floats:
+def _mean_by_calls(by_state: _Floats, columns: list[int]) -> _Floats:
     """Average over the states with each number of balls out, by the ways to reach each."""
     sums = by_state.reshape(1, -1)
-    for _ in COLUMNS_75:
-        by_column = sums.reshape(len(sums), _IN_COLUMN + 1, -1)
-        sums = np.zeros((len(sums) + _IN_COLUMN, by_column.shape[2]))
-        for out in range(_IN_COLUMN + 1):
-            sums[out : out + len(by_column)] += comb(_IN_COLUMN, out) * by_column[:, out]
+    for in_column in columns:
+        by_column = sums.reshape(len(sums), in_column + 1, -1)
+        sums = np.zeros((len(sums) + in_column, by_column.shape[2]))
+        for out in range(in_column + 1):
+            sums[out : out + len(by_column)] += comb(in_column, out) * by_column[:, out]
     balls = len(sums) - 1
     all_ways = [float(comb(balls, calls)) for calls in range(balls + 1)]
     return np.asarray(sums.ravel() / all_ways)

@@ -4,6 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from enum import StrEnum
 
+from games.language import gettext as _
+from games.language import ngettext, pgettext
 from games.rules.errors import RefusalError
 from games.rules.playing_cards import FULL_DECK, Deck, PlayingCard, Suit
 
@@ -19,7 +21,7 @@ class Guess(StrEnum):
 
     @property
     def label(self) -> str:
-        return self.name.lower()
+        return _("higher") if self is Guess.HIGHER else _("lower")
 
     @property
     def opposite(self) -> "Guess":
@@ -31,6 +33,14 @@ class Result(StrEnum):
     WRONG = "wrong"
     EQUAL = "equal"
 
+    @property
+    def label(self) -> str:
+        return {
+            Result.RIGHT: pgettext("a guess", "right"),
+            Result.WRONG: pgettext("a guess", "wrong"),
+            Result.EQUAL: pgettext("a guess", "equal"),
+        }[self]
+
 
 class Outcome(StrEnum):
     PLAYING = "playing"
@@ -38,6 +48,15 @@ class Outcome(StrEnum):
     LOST = "lost"
     # The player left the table in the middle of the game.
     LEFT = "left"
+
+    @property
+    def label(self) -> str:
+        return {
+            Outcome.PLAYING: pgettext("a game", "Playing"),
+            Outcome.WON: pgettext("a game", "Won"),
+            Outcome.LOST: pgettext("a game", "Lost"),
+            Outcome.LEFT: pgettext("a game", "Left"),
+        }[self]
 
 
 @dataclass(frozen=True)
@@ -125,7 +144,7 @@ class Game:
 
     def after(self, guess: Guess) -> "Game":
         if self.outcome is not Outcome.PLAYING:
-            raise RefusalError("This game is over.")
+            raise RefusalError(_("This game is over."))
         showing, card = self.deck[len(self.turns) : len(self.turns) + 2]
         if card.rank == showing.rank:
             result = Result.EQUAL
@@ -150,7 +169,14 @@ class Session:
 
     def staked(self) -> "Session":
         if not self.can_pay:
-            raise RefusalError(f"A game costs {STAKE} points, and you have {self.points}.")
+            raise RefusalError(
+                ngettext(
+                    "A game costs %(count)s point, and you have %(points)s.",
+                    "A game costs %(count)s points, and you have %(points)s.",
+                    STAKE,
+                    points=self.points,
+                )
+            )
         return replace(self, points=self.points - STAKE)
 
     def streak_in(self, game: Game) -> int:

@@ -8,6 +8,7 @@ from datetime import date, datetime
 from enum import StrEnum
 from typing import NamedTuple
 
+from games.language import gettext as _
 from games.rules.hilow import STAKE, Game, Outcome, Session
 
 
@@ -18,11 +19,11 @@ class Board(StrEnum):
 
     @property
     def label(self) -> str:
-        return {"score": "High score", "streak": "Longest run", "wins": "Games won"}[self]
+        return {"score": _("High score"), "streak": _("Longest run"), "wins": _("Games won")}[self]
 
     @property
     def unit(self) -> str:
-        return {"score": "Points", "streak": "Right in a row", "wins": "Wins"}[self]
+        return {"score": _("Points"), "streak": _("Right in a row"), "wins": _("Wins")}[self]
 
 
 class Span(StrEnum):
@@ -32,7 +33,7 @@ class Span(StrEnum):
 
     @property
     def label(self) -> str:
-        return {"today": "Today", "week": "This week", "all": "All time"}[self]
+        return {"today": _("Today"), "week": _("This week"), "all": _("All time")}[self]
 
     def period(self, day: date) -> str:
         """The name of the period that holds a day: "2027-01-01", "2026-W53" or "all"."""

@@ -6,7 +6,9 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
-from games.rules.cards import Game, Grid, Squares
+from games.language import gettext as _
+from games.language import ngettext
+from games.rules.cards import WORD_SIZES, Grid, Squares
 from games.rules.errors import RefusalError
 from games.rules.limits import MAX_CARDS, MAX_ENTRIES
 from games.rules.patterns import Pattern
@@ -34,13 +36,13 @@ class Question:
 
     def __post_init__(self) -> None:
         check_cards(self.cards)
-        if self.grid.game is Game.WORDS:
+        if not self.grid.spec.has_balls:
             check_words(self.items, self.grid)
 
     @cached_property
     def is_uniform(self) -> bool:
         """Whether each card is drawn on its own, with every possible card equally likely."""
-        if self.dealt or self.grid.game is Game.BALL_90:
+        if self.dealt or self.grid.spec.has_tickets:
             return False
         if self.pool is None:
             return True
@@ -50,21 +52,45 @@ class Question:
 
 def check_cards(cards: int, in_set: int | None = None) -> None:
     if cards < 1:
-        raise RefusalError(f"A game needs at least 1 card, not {cards}.")
+        raise RefusalError(_("A game needs at least 1 card, not %(cards)s.", cards=cards))
     if in_set is not None and cards > in_set:
-        raise RefusalError(f"This set ends at card {in_set:,}. Choose {in_set:,} or fewer.")
+        raise RefusalError(
+            _("This set ends at card %(last)s. Choose %(last)s or fewer.", last=in_set)
+        )
     if cards > MAX_CARDS:
-        raise RefusalError(f"A game has at most {MAX_CARDS:,} cards, not {cards:,}.")
+        raise RefusalError(
+            ngettext(
+                "A game has at most %(count)s card, not %(cards)s.",
+                "A game has at most %(count)s cards, not %(cards)s.",
+                MAX_CARDS,
+                cards=cards,
+            )
+        )
 
 
 def check_words(words: int, grid: Grid) -> None:
-    if words < grid.items_per_card:
-        raise RefusalError(
-            f"A {grid} card needs {grid.items_per_card} words and this list has {words}. "
-            f"Add {grid.items_per_card - words}{', or choose a smaller card' * (grid.rows > 3)}."
+    if (lacking := grid.items_per_card - words) > 0:
+        shortfall = ngettext(
+            "A %(grid)s card needs %(count)s word and this list has %(words)s.",
+            "A %(grid)s card needs %(count)s words and this list has %(words)s.",
+            grid.items_per_card,
+            grid=grid,
+            words=words,
         )
+        if grid.rows > min(WORD_SIZES):
+            cure = _("Add %(lacking)s, or choose a smaller card.", lacking=lacking)
+        else:
+            cure = _("Add %(lacking)s.", lacking=lacking)
+        raise RefusalError(f"{shortfall} {cure}")
     if words > MAX_ENTRIES:
-        raise RefusalError(f"A list holds at most {MAX_ENTRIES:,} words, not {words:,}.")
+        raise RefusalError(
+            ngettext(
+                "A list holds at most %(count)s word, not %(words)s.",
+                "A list holds at most %(count)s words, not %(words)s.",
+                MAX_ENTRIES,
+                words=words,
+            )
+        )
 
 
 @dataclass(frozen=True, slots=True)

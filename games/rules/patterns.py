@@ -2,25 +2,18 @@
 
 import re
 from collections.abc import Container, Iterable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import lru_cache
 from itertools import combinations
 
-from games.rules.cards import Game, Grid, Item, Squares
+from games.language import gettext as _
+from games.language import joined
+from games.rules.cards import Grid, Item, Squares
 from games.rules.errors import RefusalError
 
 # Positions on a card, counted row by row from 0.
 Shape = frozenset[int]
 
-_SQUARE_LABELS = {
-    "line": "Any line",
-    "two-lines": "Two lines",
-    "corners": "Four corners",
-    "x": "X",
-    "frame": "Frame",
-    "full": "Full card",
-}
-_TICKET_LABELS = {"line": "One line", "two-lines": "Two lines", "full": "Full house"}
 _DRAWN = "drawn:"
 
 
@@ -35,7 +28,8 @@ class Pattern:
     """A card wins once every square of any one shape is called, free or blank."""
 
     key: str
-    label: str
+    # In the language of whoever asked, which does not make it another pattern.
+    label: str = field(compare=False)
     shapes: tuple[Shape, ...]
 
     def first_win(self, squares: Squares, call_numbers: Mapping[Item, int]) -> Win | None:
@@ -66,7 +60,7 @@ def call_numbers(calls: Iterable[Item]) -> dict[Item, int]:
 
 
 def built_in_patterns(grid: Grid) -> list[Pattern]:
-    return [pattern_for(grid, key) for key in _labels(grid)]
+    return [pattern_for(grid, key) for key in grid.spec.patterns]
 
 
 def drawn_key(positions: Iterable[int]) -> str:
@@ -74,21 +68,23 @@ def drawn_key(positions: Iterable[int]) -> str:
     return _DRAWN + ",".join(str(position + 1) for position in sorted(set(positions)))
 
 
-@lru_cache(maxsize=256)
 def pattern_for(grid: Grid, key: str) -> Pattern:
-    labels = _labels(grid)
+    labels = grid.spec.patterns
     if key in labels:
-        return Pattern(key, labels[key], _built_in_shapes(grid, key))
-    if key.startswith(_DRAWN) and grid.game is not Game.BALL_90:
+        return Pattern(key, _(labels[key]), _built_in_shapes(grid, key))
+    if key.startswith(_DRAWN) and not grid.spec.has_tickets:
         shape = _drawn_shape(grid, key.removeprefix(_DRAWN))
-        return Pattern(drawn_key(shape), "Drawn pattern", (shape,))
-    raise RefusalError(f"This game has no pattern “{key}”. Choose from: {', '.join(labels)}.")
+        return Pattern(drawn_key(shape), _("Drawn pattern"), (shape,))
+    raise RefusalError(
+        _(
+            "This game has no pattern “%(key)s”. Choose from: %(keys)s.",
+            key=key,
+            keys=joined(list(labels)),
+        )
+    )
 
 
-def _labels(grid: Grid) -> dict[str, str]:
-    return _TICKET_LABELS if grid.game is Game.BALL_90 else _SQUARE_LABELS
-
-
+@lru_cache(maxsize=256)
 def _built_in_shapes(grid: Grid, key: str) -> tuple[Shape, ...]:
     positions = range(grid.rows * grid.columns)
     width = grid.columns
@@ -96,7 +92,7 @@ def _built_in_shapes(grid: Grid, key: str) -> tuple[Shape, ...]:
     columns = [frozenset(positions[column::width]) for column in range(width)]
     falling = frozenset(positions[:: width + 1])
     rising = frozenset(positions[width - 1 : -1 : width - 1])
-    lines = rows if grid.game is Game.BALL_90 else [*rows, *columns, falling, rising]
+    lines = rows if grid.spec.has_tickets else [*rows, *columns, falling, rising]
     shapes = {
         "line": lines,
         "two-lines": [one | other for one, other in combinations(lines, 2)],
@@ -112,8 +108,14 @@ def _drawn_shape(grid: Grid, numbers: str) -> Shape:
     last = grid.rows * grid.columns
     parts = [part.strip() for part in numbers.split(",") if part.strip()]
     if not all(re.fullmatch("[0-9]{1,2}", part) and 1 <= int(part) <= last for part in parts):
-        raise RefusalError(f"A drawn pattern on a {grid} card uses the squares 1 to {last}.")
+        raise RefusalError(
+            _(
+                "A drawn pattern on a %(grid)s card uses the squares 1 to %(last)s.",
+                grid=grid,
+                last=last,
+            )
+        )
     shape = frozenset(int(part) - 1 for part in parts)
     if not shape - {grid.free_position}:
-        raise RefusalError("The pattern is empty. Choose at least one square that is not free.")
+        raise RefusalError(_("The pattern is empty. Choose at least one square that is not free."))
     return shape

@@ -5,6 +5,9 @@ from enum import StrEnum
 from random import Random
 from typing import NamedTuple
 
+from games.language import gettext as _
+from games.language import gettext_noop
+
 _RANK_CODES = "A23456789TJQK"
 _RANK_NAMES = {1: "ace", 11: "jack", 12: "queen", 13: "king"}
 
@@ -16,15 +19,25 @@ class Suit(StrEnum):
     SPADES = "S"
 
 
+_NAMES = {
+    Suit.CLUBS: gettext_noop("%(rank)s of clubs"),
+    Suit.DIAMONDS: gettext_noop("%(rank)s of diamonds"),
+    Suit.HEARTS: gettext_noop("%(rank)s of hearts"),
+    Suit.SPADES: gettext_noop("%(rank)s of spades"),
+}
+
+
 class PlayingCard(NamedTuple):
     rank: int
     suit: Suit
 
     def __str__(self) -> str:
-        return f"{self.rank_name} of {self.suit.name.lower()}"
+        ranks = {1: _("ace"), 11: _("jack"), 12: _("queen"), 13: _("king")}
+        return _(_NAMES[self.suit], rank=ranks.get(self.rank, self.rank))
 
     @property
     def rank_name(self) -> str:
+        """Names a court card's drawing, so it is the same in every language."""
         return _RANK_NAMES.get(self.rank, str(self.rank))
 
     @property

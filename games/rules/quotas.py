@@ -6,6 +6,8 @@ from functools import cached_property
 from math import comb, factorial
 from random import Random
 
+from games.language import gettext as _
+from games.language import gettext_noop, ngettext
 from games.rules.cards import WORD_SIZES, Game, Grid, Item
 from games.rules.errors import RefusalError
 from games.rules.wordlists import UNCATEGORISED, Pool, Quota
@@ -101,8 +103,10 @@ def recipe_for(pool: Pool, grid: Grid) -> Recipe:
     except _MisfitError as misfit:
         if others := fillable_grids(pool):
             nearest = min(others, key=lambda other: abs(other.items_per_card - grid.items_per_card))
-            raise RefusalError(f"{misfit}, or choose {describe_grid(nearest)}.") from None
-        raise RefusalError(f"{misfit}.") from None
+            advice = _(misfit.cure_or_grid, by=misfit.by, grid=describe_grid(nearest))
+        else:
+            advice = _(misfit.cure, by=misfit.by)
+        raise RefusalError(f"{misfit.fault} {advice}") from None
 
 
 def fillable_grids(pool: Pool) -> list[Grid]:
@@ -112,11 +116,19 @@ def fillable_grids(pool: Pool) -> list[Grid]:
 
 def describe_grid(grid: Grid) -> str:
     has_centre = grid.rows % 2 == 1
-    return f"{grid} with no free square" if has_centre and not grid.free_centre else str(grid)
+    if has_centre and not grid.free_centre:
+        return _("%(grid)s with no free square", grid=grid)
+    return str(grid)
 
 
+@dataclass
 class _MisfitError(Exception):
-    """A refusal that another grid might cure."""
+    """A refusal that another grid might cure. Each cure is a sentence with its blanks unfilled."""
+
+    fault: str
+    by: int
+    cure: str
+    cure_or_grid: str
 
 
 def _fills(pool: Pool, grid: Grid) -> bool:
@@ -131,8 +143,16 @@ def _settle(pool: Pool, grid: Grid) -> Recipe:
     squares = grid.items_per_card
     if len(pool.entries) < squares:
         raise _MisfitError(
-            f"A {grid} card needs {squares} entries and this list has {len(pool.entries)}. "
-            f"Add {squares - len(pool.entries)}"
+            ngettext(
+                "A %(grid)s card needs %(count)s entry and this list has %(entries)s.",
+                "A %(grid)s card needs %(count)s entries and this list has %(entries)s.",
+                squares,
+                grid=grid,
+                entries=len(pool.entries),
+            ),
+            squares - len(pool.entries),
+            gettext_noop("Add %(by)s."),
+            gettext_noop("Add %(by)s, or choose %(grid)s."),
         )
     texts = defaultdict(list)
     for entry in pool.entries:
@@ -141,8 +161,18 @@ def _settle(pool: Pool, grid: Grid) -> Recipe:
     least = sum(quota.least for quota in quotas.values())
     if least > squares:
         raise _MisfitError(
-            f"The categories' leasts add up to {least}, but a {grid} card has {squares} squares "
-            f"to fill. Lower them by {least - squares}"
+            ngettext(
+                "The categories' leasts add up to %(least)s, but a %(grid)s card has %(count)s "
+                "square to fill.",
+                "The categories' leasts add up to %(least)s, but a %(grid)s card has %(count)s "
+                "squares to fill.",
+                squares,
+                least=least,
+                grid=grid,
+            ),
+            least - squares,
+            gettext_noop("Lower them by %(by)s."),
+            gettext_noop("Lower them by %(by)s, or choose %(grid)s."),
         )
     lent, borrowings = _pass_on_shortfalls(quotas, {name: len(texts[name]) for name in quotas})
     groups = tuple(
@@ -153,8 +183,18 @@ def _settle(pool: Pool, grid: Grid) -> Recipe:
     most = sum(group.most for group in groups)
     if most < squares:
         raise _MisfitError(
-            f"The categories' mosts let a card take only {most} entries, but a {grid} card needs "
-            f"{squares}. Raise them by {squares - most}, leave one empty"
+            ngettext(
+                "The categories' mosts let a card take only %(count)s entry, but a %(grid)s card "
+                "needs %(squares)s.",
+                "The categories' mosts let a card take only %(count)s entries, but a %(grid)s "
+                "card needs %(squares)s.",
+                most,
+                grid=grid,
+                squares=squares,
+            ),
+            squares - most,
+            gettext_noop("Raise them by %(by)s, or leave one empty."),
+            gettext_noop("Raise them by %(by)s, leave one empty, or choose %(grid)s."),
         )
     return Recipe(groups, squares, tuple(borrowings))
 
@@ -172,7 +212,7 @@ def _pass_on_shortfalls(
     borrowings = []
     for name, quota in quotas.items():
         short = quota.least - sizes[name]
-        state = f"“{name}” needs {quota.least} on each card and has {sizes[name]}"
+        state = {"name": name, "least": quota.least, "size": sizes[name]}
         visited = {name}
         lender = quota.fallback
         while short > 0 and lender is not None and lender not in visited:
@@ -181,11 +221,24 @@ def _pass_on_shortfalls(
             if loan > 0:
                 lent[lender] += loan
                 short -= loan
-                borrowings.append(f"{state}, so it borrows {loan} from “{lender}”.")
+                borrowings.append(
+                    _(
+                        "“%(name)s” needs %(least)s on each card and has %(size)s, so it borrows "
+                        "%(loan)s from “%(lender)s”.",
+                        loan=loan,
+                        lender=lender,
+                        **state,
+                    )
+                )
             lender = quotas[lender].fallback
         if short > 0:
             raise RefusalError(
-                f"The category {state}, and no fallback can make up the last {short}. "
-                f"Add {short} to it, lower its least, or give it a fallback with entries to spare."
+                _(
+                    "The category “%(name)s” needs %(least)s on each card and has %(size)s, and "
+                    "no fallback can make up the last %(short)s. Add %(short)s to it, lower its "
+                    "least, or give it a fallback with entries to spare.",
+                    short=short,
+                    **state,
+                )
             )
     return lent, borrowings

@@ -15,7 +15,7 @@ from statistics import variance
 import numpy as np
 from numpy.typing import NDArray
 
-from games.rules.cards import COLUMNS_75, Game, Square, Squares
+from games.rules.cards import Square, Squares
 from games.rules.dealing import deal
 from games.rules.odds import Odds, Question, Sampling
 from games.rules.patterns import Pattern
@@ -125,12 +125,14 @@ def _numbered(cards: Sequence[Squares]) -> _Integers:
 
 def _uniform_cards(question: Question, generator: np.random.Generator) -> _Integers:
     grid, cards = question.grid, question.cards
-    if grid.game is Game.BALL_75:
+    if grid.spec.has_balls:
         columns = [
-            _samples(len(balls), grid.rows, cards, generator) + balls.start for balls in COLUMNS_75
+            _samples(len(balls), grid.rows, cards, generator) + balls.start
+            for balls in grid.spec.columns
         ]
         squares = np.stack(columns, axis=2).reshape(cards, -1)
-        squares[:, grid.free_position] = 0
+        if grid.free_centre:
+            squares[:, grid.free_position] = 0
         return squares
     squares = _samples(question.items, grid.items_per_card, cards, generator) + 1
     if grid.free_position is None:

@@ -4,22 +4,25 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from random import Random
 
+from games.language import gettext as _
+from games.language import gettext_noop
 from games.rules.cards import Item, Squares
 from games.rules.patterns import Pattern, Shape, call_numbers
 from games.rules.selections import shuffled
 
 MAX_WATCHED_CARDS = 24
 
-_MOODS = """
-    Bashful Bouncy Breezy Cheeky Cosmic Crafty Dapper Daring Dizzy Dozy Fancy Fizzy Frisky Giddy
-    Groovy Jazzy Jolly Lucky Merry Mighty Nifty Nimble Peppy Plucky Sassy Snazzy Sparkly Speedy
-    Sunny Wily Wobbly Zesty
-"""
-_CREATURES = """
-    Alpaca Badger Beetle Crumpet Dodo Ferret Gecko Gherkin Hamster Kipper Koala Lemur Llama
-    Lobster Meerkat Muffin Newt Noodle Otter Panda Parsnip Pelican Penguin Pickle Pudding Puffin
-    Teapot Toucan Turnip Waffle Walrus Wombat
-"""
+# Translators: a player is named by one word from each list. Give at least 24 in each.
+_MOODS = gettext_noop(
+    "Bashful Bouncy Breezy Cheeky Cosmic Crafty Dapper Daring Dizzy Dozy Fancy Fizzy Frisky Giddy "
+    "Groovy Jazzy Jolly Lucky Merry Mighty Nifty Nimble Peppy Plucky Sassy Snazzy Sparkly Speedy "
+    "Sunny Wily Wobbly Zesty"
+)
+_CREATURES = gettext_noop(
+    "Alpaca Badger Beetle Crumpet Dodo Ferret Gecko Gherkin Hamster Kipper Koala Lemur Llama "
+    "Lobster Meerkat Muffin Newt Noodle Otter Panda Parsnip Pelican Penguin Pickle Pudding Puffin "
+    "Teapot Toucan Turnip Waffle Walrus Wombat"
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -75,8 +78,11 @@ def play_out(
 
 
 def _names(rng: Random) -> list[str]:
-    moods, creatures = shuffled(_MOODS.split(), rng), shuffled(_CREATURES.split(), rng)
-    return [f"{mood} {creature}" for mood, creature in zip(moods, creatures, strict=True)]
+    moods, creatures = shuffled(_(_MOODS).split(), rng), shuffled(_(_CREATURES).split(), rng)
+    return [
+        _("%(mood)s %(creature)s", mood=mood, creature=creature)
+        for mood, creature in zip(moods, creatures, strict=False)
+    ]
 
 
 def _daubs(card: Squares, pattern: Pattern, calls: dict[Item, int]) -> tuple[Daub, ...]:

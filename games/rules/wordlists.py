@@ -5,6 +5,9 @@ from collections import defaultdict
 from dataclasses import dataclass, fields, replace
 from typing import Any, Self
 
+from games.language import gettext as _
+from games.language import joined, ngettext
+
 UNCATEGORISED = ""
 
 
@@ -84,9 +87,13 @@ class Pool:
             if entry.clue:
                 by_clue[text_key(entry.clue)].append(entry)
         return [
-            f"The clue “{sharers[0].clue}” fits {len(sharers)} entries: "
-            + ", ".join(f"“{entry.text}”" for entry in sharers)
-            + "."
+            ngettext(
+                "The clue “%(clue)s” fits %(count)s entry: %(entries)s.",
+                "The clue “%(clue)s” fits %(count)s entries: %(entries)s.",
+                len(sharers),
+                clue=sharers[0].clue,
+                entries=joined([_("“%(text)s”", text=entry.text) for entry in sharers]),
+            )
             for sharers in by_clue.values()
             if len(sharers) > 1
         ]
