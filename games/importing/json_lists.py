@@ -2,11 +2,17 @@
 
 import json
 import re
-from itertools import accumulate
+from itertools import accumulate, islice
 from typing import Any
 
 from games.importing.choices import Choices
-from games.importing.collector import Collector, check_cell_count, check_row_count, trim
+from games.importing.collector import (
+    MAX_ROWS,
+    Collector,
+    check_cell_count,
+    check_row_count,
+    trim,
+)
 from games.importing.column_names import Role, rank_of, role_of
 from games.importing.columns import check_width
 from games.importing.reading import Place
@@ -16,11 +22,11 @@ from games.importing.wording import quoted
 from games.rules.errors import RefusalError
 from games.rules.limits import MAX_JSON_DEPTH
 
-_STRING = re.compile(r'"(?:[^"\\]++|\\.)*+"?', re.DOTALL)
-_SURELY_JSON = re.compile(r'\s*+(\[\s*+)*+(\{\s*+"[^"\n]*+"\s*+:|(?<=[\[\s])\{\s*+"|\[\s*+\[)')
+_STRING = re.compile(r'"[^"]*+"?')
+_SURELY_JSON = re.compile(r'[\s\[]*+(\{\s*+"[^"\n]*+"\s*+:|(?<=[\[\s])\{\s*+")')
 _FENCED = re.compile(r"^```\w*[ \t]*\r?\n(\s*+[\[{].*?)^```", re.DOTALL | re.MULTILINE)
 # Comments, or the start of an assignment, before an array that was copied out of a program.
-_PREAMBLE = re.compile(r"(\s*+//.*+)*+\s*+((const |let |var )?\w{1,40} ?= ?)?(?=[\[{])")
+_PREAMBLE = re.compile(r"(?>(\s*+//.*+){0,200})\s*+((const |let |var )?\w{1,40} ?= ?)?(?=[\[{])")
 _LANGUAGE = re.compile(r"[a-z]{2,3}(-[A-Za-z0-9]{2,8}){0,2}")
 # Keys that hold a list without naming a category.
 _HOLDERS = {"entries", "items", "words", "list", "data", "values", "goals", "phrases", "terms"}
@@ -51,13 +57,23 @@ def read_json(text: str, choices: Choices, collector: Collector, *, insist: bool
     return True
 
 
-def _parse(source: str, collector: Collector) -> Any:
-    skeleton = _STRING.sub("", source)
-    steps = (1 if bracket[0] in "[{" else -1 for bracket in re.finditer(r"[\[\]{}]", skeleton))
-    if any(depth > MAX_JSON_DEPTH for depth in accumulate(steps)):
+def _within_limits(source: str) -> str:
+    """Checked before parsing, which would make a value of every pair of brackets."""
+    skeleton = _STRING.sub("", _with_plain_quotes(source))
+    brackets = islice(re.finditer(r"[\[\]{}]", skeleton), 4 * MAX_ROWS)
+    if any(d > MAX_JSON_DEPTH for d in accumulate(1 if b[0] in "[{" else -1 for b in brackets)):
         raise RefusalError(f"JSON can be nested at most {MAX_JSON_DEPTH} deep, and this is deeper.")
+    check_row_count((skeleton.count("[") + skeleton.count("{")) // 2)
     check_cell_count(skeleton.count(","))
+    return source
 
+
+def _with_plain_quotes(source: str) -> str:
+    """The same JSON, in which every quotation mark starts or ends a string."""
+    return source.replace("\\\\", r"\u005c").replace('\\"', r"\u0022")
+
+
+def _parse(source: str, collector: Collector) -> Any:
     def merge_twins(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
         merged: dict[str, Any] = {}
         for key, value in pairs:
@@ -76,10 +92,10 @@ def _parse(source: str, collector: Collector) -> Any:
         strict=False,
     )
     try:
-        return decoder.decode(source)
+        return decoder.decode(_within_limits(source))
     except json.JSONDecodeError as error:
         try:
-            return decoder.decode(_mended(source))
+            return decoder.decode(_within_limits(_mended(source)))
         except (json.JSONDecodeError, RecursionError):
             raise error from None
 
@@ -93,11 +109,11 @@ def _mended(source: str) -> str:
 
     def mend(match: re.Match[str]) -> str:
         if match[1] is not None:
-            return json.dumps(match[1].replace("\\'", "'"))
+            return '"' + match[1].replace('"', r"\u0022") + '"'
         return match[0] if match[0].startswith('"') else ""
 
-    slips = rf"{_STRING.pattern}|'((?:[^'\\]++|\\.)*+)'?|,(?=\s*+[\]}}])|//[^\n]*+"
-    return re.sub(slips, mend, source, flags=re.DOTALL)
+    slips = rf"{_STRING.pattern}|'([^']*+)'?|,(?=\s*+[\]}}])|//[^\n]*+"
+    return re.sub(slips, mend, _with_plain_quotes(source).replace("\\'", r"\u0027"))
 
 
 def _text(value: Any) -> str:

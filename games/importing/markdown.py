@@ -12,7 +12,7 @@ from games.importing.rows import Line, NumberedLines, Row, as_line
 from games.importing.tables import read_table
 
 _FENCE = re.compile(r" {0,8}(```|~~~)[`~]*+ ?[\w+-]*+\s*")
-_TABLE_RULE = re.compile(r"(?=.*\|)\|? ?:?-+:? ?(\| ?:?-+:? ?)*+\|?")
+_TABLE_RULE = re.compile(r"(?=.*\|)\|? ?:?-+:? ?(?>(\| ?:?-+:? ?)*)\|?")
 
 
 def inside_fences(lines: NumberedLines, collector: Collector) -> NumberedLines:

@@ -1,7 +1,7 @@
 """Entries that run along a line, with commas or the like between them."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import islice
@@ -14,7 +14,7 @@ from games.importing.markers import BULLETS
 from games.importing.prose import ends_sentence, word_count
 from games.importing.rows import Line
 
-_QUOTED = r'"((?:[^"]|""){0,400}+)"|“([^“”]{0,400}+)”|\'([^\']{0,400}+)\''
+_QUOTED = r'"((?>(?:[^"]|""){0,400}))"|“([^“”]{0,400}+)”|\'([^\']{0,400}+)\''
 _BRACKETED = r"\([^()]{0,200}+\)|（[^（）]{0,200}+）"
 
 
@@ -28,13 +28,9 @@ class Divider:
         """The parts that are not empty. Quotes and brackets keep a part together."""
         # Among "1,000, 2,000" or "1,5; 2,5", a comma between digits is part of a number.
         finder = self._around_numbers if ", " in text else self._finder
-        found = list(islice(finder.finditer(text), MAX_ROWS + 1))
+        found = list(islice(filter(None, map(trim, _parts(text, finder))), MAX_ROWS + 1))
         check_row_count(len(found))
-        parts = (
-            match[4] or match[3] or match[2] or (match[1] or "").replace('""', '"')
-            for match in found
-        )
-        return [part for part in map(trim, parts) if part]
+        return found
 
     def occurs_in(self, text: str) -> bool:
         return re.search(self.pattern, text) is not None
@@ -49,10 +45,18 @@ class Divider:
 
     def _compile(self, whole: str) -> re.Pattern[str]:
         between = self.pattern
-        return re.compile(
-            rf"(?:{between}|\s)*+"
-            rf"(?:(?:{_QUOTED})(?= {{0,9}}(?:{between}|$))|((?:{whole}|(?!{between}).)++)|$)"
-        )
+        cut = rf"(?>(?:(?:{between})\s*+){{1,500}})|^"
+        return re.compile(rf"({whole})|(?:{cut})(?:(?:{_QUOTED})(?= {{0,9}}(?:{between}|$)))?")
+
+
+def _parts(text: str, finder: re.Pattern[str]) -> Iterator[str]:
+    start = 0
+    for cut in finder.finditer(text):
+        if not cut[1]:
+            yield text[start : cut.start()]
+            yield cut[4] or cut[3] or (cut[2] or "").replace('""', '"')
+            start = cut.end()
+    yield text[start:]
 
 
 _TABS = Divider("tabs", r"\t", Separator.TAB)

@@ -204,6 +204,8 @@ PAST_A_LIMIT = {
     "categories": (lambda: "".join(f"# c{n}\nw{n}\n" for n in range(101)).encode(), "100 categ"),
     "depth": (lambda: b"[" * 21 + b'"a"' + b"]" * 21, "20 deep"),
     "great depth": (lambda: b'{"a":' * 100_000, "20 deep"),
+    "brackets": (lambda: b"[" + b"[[[[]]]]," * 20_000 + b"x", "25,000 lines or items"),
+    "brackets behind a slip": (lambda: b"['\"'," + b"[[[[]]]]," * 20_000 + b"x", "25,000 lines"),
     "unpacked": (lambda: xlsx({"A": []}, replacing={"xl/x": bytes(21 * 2**20)}), "20 MB"),
     "repeated rows": (lambda: _repeated_ods(10**9, 1), "5,000 entries"),
     "repeated columns": (lambda: _repeated_ods(1, 10**9), "200 columns"),

@@ -49,6 +49,7 @@ KEPT_AS_TYPED = {
 }
 
 SPLIT = {
+    "commas": ("cat, dog, owl", "cat|dog|owl"),
     "stray commas": ("red,,green,blue,", "red|green|blue"),
     "spaces on one line": ("we go up to my den", "we|go|up|to|my|den"),
     "semicolons": ("Well, no; good point; encore", "Well, no|good point|encore"),
