@@ -2,7 +2,7 @@ from typing import Any
 
 from django import forms
 
-from games.importing.collector import tidy
+from games.importing.wording import tidy
 from games.models import Category, WordList
 
 

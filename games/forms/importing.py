@@ -4,12 +4,12 @@ from typing import Any
 
 from django import forms
 from django.core.files.uploadedfile import UploadedFile
+from django.http import HttpRequest
 
 from games.importing import Choices, Reading, Separator, read_file, read_text
 from games.importing.choices import ALL_COLUMNS, NO_COLUMN
-from games.importing.collector import tidy
 from games.importing.reader import TOO_LARGE
-from games.importing.wording import shortened
+from games.importing.wording import shortened, tidy
 from games.rules.errors import RefusalError
 from games.rules.limits import MAX_UPLOAD_BYTES
 
@@ -64,6 +64,8 @@ class ListSourceForm(forms.Form):
     """
 
     source_required = True
+    asks_language = True
+    request: HttpRequest | None = None
     max_bytes = MAX_UPLOAD_BYTES
     too_large = TOO_LARGE
 
@@ -89,8 +91,15 @@ class ListSourceForm(forms.Form):
         required=False,
     )
 
-    def __init__(self, *args: Any, source_required: bool | None = None, **options: Any) -> None:
+    def __init__(
+        self,
+        *args: Any,
+        source_required: bool | None = None,
+        request: HttpRequest | None = None,
+        **options: Any,
+    ) -> None:
         super().__init__(*args, **options)
+        self.request = request or self.request
         if source_required is not None:
             self.source_required = source_required
         self.reading: Reading | None = None

@@ -5,7 +5,8 @@ from dataclasses import replace
 
 from games.importing.choices import Separator
 from games.importing.reading import Place, Reading, Skip
-from games.importing.wording import listed, quoted, shortened
+from games.importing.wording import UNPRINTABLE, listed, quoted, shortened, tidy
+from games.importing.wording import trim as trim
 from games.rules import limits
 from games.rules.errors import RefusalError
 from games.rules.wordlists import UNCATEGORISED, Pool, PoolEntry, Quota, text_key
@@ -13,28 +14,6 @@ from games.rules.wordlists import UNCATEGORISED, Pool, PoolEntry, Quota, text_ke
 # Room for a full list with its repeats, headings and prose. It bounds the work on any source.
 MAX_ROWS = 5 * limits.MAX_ENTRIES
 _MAX_CELLS = 30 * limits.MAX_ENTRIES
-
-_BREAKS = re.compile(r"[\t-\r\x1c-\x1f\x85\u2028\u2029]+")
-_UNPRINTABLE = re.compile(
-    r"\x1b\[[\d;]{0,12}m|[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\ud800-\udfff\ufffe\uffff]"
-)
-_BLANKS = (
-    "\t\n\r\x0b\x0c\x1c\x1d\x1e\x1f\x85\u2028\u2029"
-    " \xa0\u1680\u2000\u2001\u2002\u2003\u2004\u2005\u2006\u2007\u2008\u2009\u200a\u202f\u205f"
-    "\u3000\u200b\u200e\u200f\u202a\u202b\u202c\u2060\ufeff"
-)
-
-
-def trim(text: str) -> str:
-    """Without anything blank or invisible at either end."""
-    return text.strip(_BLANKS)
-
-
-def tidy(text: str) -> str:
-    """On one line, without control characters, and with nothing invisible at either end."""
-    if text.isprintable():
-        return text.strip()
-    return trim(_BREAKS.sub(" ", _UNPRINTABLE.sub("", text)))
 
 
 def check_row_count(count: int) -> None:
@@ -68,7 +47,7 @@ class Collector:
 
     def add(self, place: Place, text: str, clue: str = "", category: str = "") -> None:
         check_row_count(len(self._entries) + len(self._repeats) + len(self._skipped))
-        if _UNPRINTABLE.search(text) or _UNPRINTABLE.search(clue):
+        if UNPRINTABLE.search(text) or UNPRINTABLE.search(clue):
             self.remark("Characters that cannot be printed were removed", str(place))
         if "\n" in text or "\n" in clue:
             self.remark("A line end inside a cell became a space", str(place))

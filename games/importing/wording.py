@@ -1,8 +1,30 @@
 """Pieces of the sentences that a reading is reported in."""
 
+import re
 from collections.abc import Sequence
 
 _SHOWN = 12
+_BREAKS = re.compile(r"[\t-\r\x1c-\x1f\x85\u2028\u2029]+")
+UNPRINTABLE = re.compile(
+    r"\x1b\[[\d;]{0,12}m|[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\ud800-\udfff\ufffe\uffff]"
+)
+_BLANKS = (
+    "\t\n\r\x0b\x0c\x1c\x1d\x1e\x1f\x85\u2028\u2029"
+    " \xa0\u1680\u2000\u2001\u2002\u2003\u2004\u2005\u2006\u2007\u2008\u2009\u200a\u202f\u205f"
+    "\u3000\u200b\u200e\u200f\u202a\u202b\u202c\u2060\ufeff"
+)
+
+
+def trim(text: str) -> str:
+    """Without anything blank or invisible at either end."""
+    return text.strip(_BLANKS)
+
+
+def tidy(text: str) -> str:
+    """On one line, without control characters, and with nothing invisible at either end."""
+    if text.isprintable():
+        return text.strip()
+    return trim(_BREAKS.sub(" ", UNPRINTABLE.sub("", text)))
 
 
 def counted(number: int, one: str, many: str = "") -> str:

@@ -8,8 +8,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from games.importing import Choices, Separator, read_file, read_text
-from games.importing.collector import tidy
 from games.importing.exporting import EXPORT_FORMATS
+from games.importing.wording import tidy
 from games.rules.errors import RefusalError
 from games.rules.wordlists import Pool, PoolEntry, Quota, text_key
 from tests.support.lists import plain_pool

@@ -3,8 +3,8 @@ from typing import Any
 
 from django.core.management import CommandParser
 
-from games.importing.collector import tidy
 from games.importing.exporting import EXPORT_FORMATS
+from games.importing.wording import tidy
 from games.management.base import SiteCommand
 from games.models import WordList
 from games.printing.files import whole_file

@@ -6,7 +6,7 @@ from typing import Any
 from django.core.management import CommandParser
 
 from games.importing import Choices, Separator, read_path
-from games.importing.collector import tidy
+from games.importing.wording import tidy
 from games.management.base import SiteCommand
 from games.rules.errors import RefusalError
 from games.rules.limits import MAX_NAME_LENGTH
