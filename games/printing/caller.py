@@ -5,6 +5,7 @@ import unicodedata
 from collections.abc import Iterator
 from itertools import groupby
 
+from games.language import gettext as _
 from games.printing.design import PrintedSet
 from games.printing.marks import (
     BLACK,
@@ -21,8 +22,7 @@ from games.printing.marks import (
 )
 from games.printing.options import MARGIN, MM, PrintOptions
 from games.printing.text import rough_width
-from games.rules.cards import Game, ball_column, call_name, callable_items
-from games.rules.wordlists import PoolEntry
+from games.rules.faces import Face
 
 _HEADER = 17 * MM
 _GAP = 4 * MM
@@ -39,12 +39,17 @@ _Row = tuple[float, list[Stamp]]
 def tick_list(printed: PrintedSet, options: PrintOptions) -> Document:
     """Everything that can be called, in order, so that a winner's card is quick to check."""
     width, height = (length - 2 * MARGIN for length in options.paper.size)
-    lay_out = _entry_columns if printed.pool else _ball_columns
+    lay_out = _ball_columns if printed.grid.spec.has_balls else _entry_columns
     across, columns = lay_out(printed, width + _GAP, height - _HEADER)
     starts = range(0, len(columns), across)
     pages = []
     for number, start in enumerate(starts, start=1):
-        note = f"Caller’s sheet · Set {printed.code} · Page {number} of {len(starts)}"
+        note = _(
+            "Caller’s sheet · Set %(code)s · Page %(page)s of %(pages)s",
+            code=printed.code,
+            page=number,
+            pages=len(starts),
+        )
         page = [_header(printed, note, width, options.accent.ink)]
         for index, rows in enumerate(columns[start : start + across]):
             x, y = MARGIN + index * (width + _GAP) / across, MARGIN + _HEADER
@@ -52,39 +57,37 @@ def tick_list(printed: PrintedSet, options: PrintOptions) -> Document:
                 page.append(Group("", (x, y), stamps))
                 y += row_height
         pages.append(page)
-    return Document(f"{printed.name}: caller’s sheet", options.paper.size, pages)
+    return Document(_("%(title)s: caller’s sheet", title=printed.name), options.paper.size, pages)
 
 
 def slips(printed: PrintedSet, options: PrintOptions) -> Document:
-    entries = _calls(printed)
-    longest = max(rough_width(entry.text) + rough_width(entry.clue) for entry in entries)
-    across, down = (5, 9) if printed.pool is None else (3, 8) if longest < 80 else (2, 5)
+    faces = _calls(printed)
+    longest = max(rough_width(face.name) + rough_width(face.clue) for face in faces)
+    across, down = (5, 9) if printed.grid.spec.has_balls else (3, 8) if longest < 80 else (2, 5)
     width, height = (length - 2 * MARGIN - 1 for length in options.paper.size)
     width, height = width / across, height / down
     # The code tells rounds apart in one hat, and shows which way up a 6 or a 9 is.
     code = Label(printed.code, width, 10, 7, colour=options.accent.ink)
     pages = []
-    for start in range(0, len(entries), across * down):
-        on_page = entries[start : start + across * down]
+    for start in range(0, len(faces), across * down):
+        on_page = faces[start : start + across * down]
         page = [_slip_edges(across, math.ceil(len(on_page) / across), width, height)]
-        for index, entry in enumerate(on_page):
+        for index, face in enumerate(on_page):
             row, column = divmod(index, across)
-            stamps = [*_slip(printed, entry, width, height - 9), ((0, height - 13), code)]
+            stamps = [*_slip(printed, face, width, height - 9), ((0, height - 13), code)]
             page.append(Group("", (MARGIN + column * width, MARGIN + row * height), stamps))
         pages.append(page)
-    return Document(f"{printed.name}: slips", options.paper.size, pages)
+    return Document(_("%(title)s: slips", title=printed.name), options.paper.size, pages)
 
 
-def _calls(printed: PrintedSet) -> list[PoolEntry]:
-    if printed.pool:
-        return sorted(printed.pool.entries, key=_alphabetical)
-    game = printed.grid.game
-    return [PoolEntry(call_name(game, ball)) for ball in callable_items(game, None)]
+def _calls(printed: PrintedSet) -> list[Face]:
+    faces = printed.faces
+    return list(faces) if printed.grid.spec.has_balls else sorted(faces, key=_alphabetical)
 
 
-def _alphabetical(entry: PoolEntry) -> str:
+def _alphabetical(face: Face) -> str:
     """Accents sort beside their letters, and 9 before 10."""
-    runs = groupby(unicodedata.normalize("NFD", entry.text.casefold()), str.isdecimal)
+    runs = groupby(unicodedata.normalize("NFD", face.name.casefold()), str.isdecimal)
     text = "".join("".join(run).zfill(12 if digits else 0) for digits, run in runs)
     return "".join(character for character in text if not unicodedata.combining(character))
 
@@ -104,15 +107,15 @@ def _header(printed: PrintedSet, note: str, width: float, ink: str) -> Group:
 
 def _ball_columns(printed: PrintedSet, width: float, height: float) -> tuple[int, list[list[_Row]]]:
     """The numbers in the columns that they have on a card."""
-    game, across = printed.grid.game, printed.grid.columns
-    column_width, row_height = width / across - _GAP, height / 15
+    across, longest = printed.grid.columns, max(map(len, printed.grid.spec.columns))
+    column_width, row_height = width / across - _GAP, height / max(15, longest)
     rule = _rule(column_width)
 
-    def row(ball: int) -> _Row:
-        label = Label(call_name(game, ball), column_width - _TICK_SPACE, row_height, 20)
+    def row(ball: Face) -> _Row:
+        label = Label(ball.name, column_width - _TICK_SPACE, row_height, 20)
         return _row(row_height, rule, ((_TICK_SPACE, 0), label._replace(weight=BOLD, align="left")))
 
-    balls = groupby(range(1, int(game) + 1), lambda ball: ball_column(game, ball))
+    balls = groupby(printed.faces, lambda ball: ball.column)
     return across, [[row(ball) for ball in column] for _, column in balls]
 
 
@@ -120,14 +123,14 @@ def _entry_columns(
     printed: PrintedSet, width: float, height: float
 ) -> tuple[int, list[list[_Row]]]:
     """As many columns as leave most entries on one line, in type as large as one page allows."""
-    entries = _calls(printed)
-    text_ems = _usual_ems([entry.text for entry in entries])
-    clue_ems = _usual_ems([entry.clue for entry in entries if entry.clue])
+    faces = _calls(printed)
+    text_ems = _usual_ems([face.name for face in faces])
+    clue_ems = _usual_ems([face.clue for face in faces if face.clue])
     text_share = min(0.7, max(0.2, text_ems / (text_ems + clue_ems))) if clue_ems else 1
     for size in _TEXT_SIZES:
         usual_width = _TICK_SPACE + (text_ems + clue_ems) * size + _GAP
         across = max(1, min(4, int(1.15 * width / usual_width)))
-        rows = list(_entry_rows(printed, entries, width / across - _GAP, text_share, size))
+        rows = list(_entry_rows(printed, faces, width / across - _GAP, text_share, size))
         columns = _even_columns(rows, across, height)
         if len(columns) <= across:
             break
@@ -154,15 +157,15 @@ def _usual_ems(texts: list[str]) -> float:
 
 
 def _entry_rows(
-    printed: PrintedSet, entries: list[PoolEntry], width: float, text_share: float, size: int
+    printed: PrintedSet, faces: list[Face], width: float, text_share: float, size: int
 ) -> Iterator[_Row]:
     rule = _rule(width)
     text_width = (width - _TICK_SPACE) * text_share
     clue_left = _TICK_SPACE + text_width + _GAP / 2
-    for entry in entries:
-        parts = [(entry.text, _TICK_SPACE, text_width, BOLD if text_share < 1 else 500)]
-        if entry.clue:
-            parts.append((entry.clue, clue_left, width - clue_left, 500))
+    for face in faces:
+        parts = [(face.name, _TICK_SPACE, text_width, BOLD if text_share < 1 else 500)]
+        if face.clue:
+            parts.append((face.clue, clue_left, width - clue_left, 500))
         lines = max(math.ceil(rough_width(text) * size / w) for text, _, w, _ in parts)
         height = max(1, lines) * size * 1.2 + 4
         stamps: list[Stamp] = [
@@ -186,18 +189,18 @@ def _slip_edges(across: int, down: int, width: float, height: float) -> Group:
     return Group("", (MARGIN, MARGIN), [((0.5, 0.5), cut_lines(sum(edges, ())))])
 
 
-def _slip(printed: PrintedSet, entry: PoolEntry, width: float, height: float) -> list[Stamp]:
+def _slip(printed: PrintedSet, face: Face, width: float, height: float) -> list[Stamp]:
     """The clue to read out, if there is one, above what is on the cards."""
     padding = 3 * MM
     width, height = width - 2 * padding, height - 2 * padding
-    largest = 18 if printed.grid.game is Game.WORDS else 36
-    text = Label(entry.text, width, height, largest, printed.language, BOLD)
-    if not entry.clue:
+    largest = 36 if face.is_ball else 18
+    text = Label(face.name, width, height, largest, printed.language, BOLD)
+    if not face.clue:
         return [((padding, padding), text)]
-    clue_length, text_length = rough_width(entry.clue) + 1, rough_width(entry.text) + 1
+    clue_length, text_length = rough_width(face.clue) + 1, rough_width(face.name) + 1
     share = min(0.72, max(0.3, clue_length / (clue_length + text_length)))
     # Short texts share the room equally, so that a page of slips lines up.
     split = height * (share if max(clue_length, text_length) * 14 > width else 0.5)
-    clue = Label(entry.clue, width, split, 14, printed.language)
+    clue = Label(face.clue, width, split, 14, printed.language)
     answer = text._replace(height=height - split, largest=14)
     return [((padding, padding), clue), ((padding, padding + split), answer)]

@@ -3,10 +3,11 @@
 from collections.abc import Iterable, Mapping
 from itertools import groupby
 
+from games.language import gettext as _
 from games.printing.design import CardDesign, PrintedSet
 from games.printing.marks import Document, Group, Page, Point, cut_lines, line
 from games.printing.options import MARGIN, MM, Orientation, PrintOptions
-from games.rules.cards import TICKETS_IN_STRIP, Game, Squares
+from games.rules.cards import Squares
 
 # Cards across a page, by cards on it.
 _ACROSS = {
@@ -25,7 +26,8 @@ class CardLayout:
     def __init__(self, printed: PrintedSet, options: PrintOptions) -> None:
         self._printed = printed
         self._options = options
-        tickets = printed.grid.game is Game.BALL_90
+        self._card_name = _("Card %(number)s")
+        tickets = printed.grid.spec.has_tickets
         across = (_TICKETS_ACROSS if tickets else _ACROSS)[options.orientation][options.per_page]
         down = options.per_page // across
         gutter = (5 if down > 3 else 8 if options.per_page > 2 else 12) * MM
@@ -51,9 +53,9 @@ class CardLayout:
         self._cuts = [Group("", (0, 0), [((0, 0), cut_lines(sum(cuts, ())))])] if cuts else []
 
     def paginate(self, numbers: range) -> list[list[int]]:
-        """The cards of each page. A page of six tickets never mixes two strips."""
+        """The cards of each page. A page that is as long as a strip never mixes two."""
         per_page = self._options.per_page
-        in_strips = self._printed.grid.game is Game.BALL_90 and per_page == TICKETS_IN_STRIP
+        in_strips = per_page == self._printed.grid.spec.tickets_in_strip
         first = 1 if in_strips else numbers.start
         return [list(page) for _, page in groupby(numbers, lambda n: (n - first) // per_page)]
 
@@ -65,6 +67,10 @@ class CardLayout:
 
     def _page(self, numbers: Iterable[int], cards: Mapping[int, Squares]) -> Page:
         return self._cuts + [
-            Group(f"Card {number}", slot, self.design.stamps(number, cards[number]))
+            Group(
+                self._card_name % {"number": number},
+                slot,
+                self.design.stamps(number, cards[number]),
+            )
             for number, slot in zip(numbers, self.slots, strict=False)
         ]

@@ -4,11 +4,11 @@ import re
 from dataclasses import dataclass
 from functools import cached_property
 
+from games.language import gettext as _
+from games.printing._footer import Footer
 from games.printing.fonts import DIGIT_WIDTH
 from games.printing.marks import (
-    BLACK,
     BOLD,
-    GREY,
     Label,
     Point,
     Shape,
@@ -20,7 +20,8 @@ from games.printing.marks import (
 )
 from games.printing.options import MM, Accent
 from games.printing.text import is_picture, rough_width
-from games.rules.cards import TICKETS_IN_STRIP, Game, Grid, Item, Square, Squares
+from games.rules.cards import Grid, Item, Square, Squares
+from games.rules.faces import Faces
 from games.rules.wordlists import Pool
 
 _NUMBER = re.compile(r"[0-9.,]{1,7}")
@@ -36,13 +37,17 @@ class PrintedSet:
     code: str
     free_text: str = "FREE"
 
+    @cached_property
+    def faces(self) -> Faces:
+        return Faces(self.grid.game, self.pool)
+
     @property
     def language(self) -> str:
-        return self.pool.language if self.pool else "en"
+        return self.faces.language
 
     @property
     def name(self) -> str:
-        return self.title or "Bingo"
+        return self.title or _("Bingo")
 
 
 class CardDesign:
@@ -55,24 +60,26 @@ class CardDesign:
         self._printed = printed
         self._grid = grid
         self._width = width
-        self._name_line = name_line
         self._accent = accent
         self._border = min(2, max(1.2, min(width, height) / 230))
-        self._small = min(12, max(7.5, min(width, height) / 36))
-        titled = printed.title or grid.game is Game.WORDS
+        small = min(12, max(7.5, min(width, height) / 36))
+        titled = printed.title or not grid.spec.has_balls
         self._title_height = max(6 * MM, min(height * 0.095, width * 0.13)) if titled else 0
-        footer = self._small * 1.7 + (3.5 * MM if name_line else 0)
+        footer = small * 1.7 + (3.5 * MM if name_line else 0)
         rest = height - self._title_height - footer
         self.square_width = (width - self._border) / grid.columns
         self._heading_height = min(rest * 0.135, self.square_width * 0.9) if grid.heading else 0
         self.square_height = (rest - self._heading_height - self._border) / grid.rows
-        if grid.game is Game.BALL_90:
+        if grid.spec.has_tickets:
             # Filling an upright page would leave a ticket's squares four times as tall as wide.
             self.square_height = min(self.square_height, self.square_width * 2)
         self._left = self._border / 2
         self._top = self._title_height + self._heading_height + self._border / 2
         self.height = self._top + self.square_height * grid.rows + self._border / 2 + footer
         self._padding = max(2.2, min(self.square_width, self.square_height) * 0.065)
+        self._footer = Footer(
+            grid.spec, printed.code, (width, self.height), small, name_line, accent
+        )
         self._labels: dict[Square, Label] = {}
 
     def stamps(self, number: int, squares: Squares) -> list[Stamp]:
@@ -85,22 +92,19 @@ class CardDesign:
                 )
             elif position == self._grid.free_position:
                 stamps += self._free_square
-        stamps += self._count("Ticket" if self._grid.game is Game.BALL_90 else "Card", number, 0)
-        if self._grid.game is Game.BALL_90:
-            strip = (number - 1) // TICKETS_IN_STRIP + 1
-            stamps += self._count("Strip", strip, self._small * 7.4)
-        return stamps + self._footer
+        return stamps + self._footer.stamps(number)
 
     def square_corner(self, position: int) -> Point:
         row, column = divmod(position, self._grid.columns)
         return self._left + column * self.square_width, self._top + row * self.square_height
 
     def label(self, item: Item) -> Label:
-        text, is_ball = str(item), isinstance(item, int)
+        face = self._printed.faces.of(item)
+        text = face.text
         largest = self._number_size if _NUMBER.fullmatch(text) else self._word_size
         if is_picture(text):
             largest = max(largest, min(self._text_box) * 0.55)
-        weight = BOLD if is_ball else 500
+        weight = BOLD if face.is_ball else 500
         self._labels[item] = Label(text, *self._text_box, largest, self._printed.language, weight)
         return self._labels[item]
 
@@ -122,9 +126,9 @@ class CardDesign:
     def _word_size(self) -> float:
         """A size that most of the list reaches, so a card looks even and short words are big."""
         width, height = self._text_box
-        if self._printed.pool is None:
+        if self._grid.spec.has_balls:
             return min(height * 0.8, width * 0.6)
-        widths = sorted(rough_width(entry.text) for entry in self._printed.pool.entries)
+        widths = sorted(rough_width(face.text) for face in self._printed.faces)
         on_one_line = 0.88 * width / max(1, widths[len(widths) * 4 // 5])
         for_phrases = max(9, min(width / 5.2, height / 3.3))
         return round(max(for_phrases, min(on_one_line, height * 0.5, width * 0.5)) * 2) / 2
@@ -132,8 +136,8 @@ class CardDesign:
     @cached_property
     def _number_size(self) -> float:
         """One size for every number: that at which the longest fits."""
-        entries = self._printed.pool.entries if self._printed.pool else ()
-        digits = max((len(e.text) for e in entries if _NUMBER.fullmatch(e.text)), default=2)
+        texts = (face.text for face in self._printed.faces)
+        digits = max((len(text) for text in texts if _NUMBER.fullmatch(text)), default=2)
         return min(self._word_size, self._text_box[0] / (digits * DIGIT_WIDTH * 1.04))
 
     @cached_property
@@ -189,43 +193,3 @@ class CardDesign:
         emblem = Shape(star(width / 2, top + radius, radius), ink, self._border * 0.8, "#ffffff")
         caption = ((x + inset, y + top + 1.85 * radius), label._replace(height=text_height))
         return [(place, panel), (place, emblem), *([caption] if text else [])]
-
-    def _count(self, word: str, number: int, x: float) -> list[Stamp]:
-        """Such as "Card 12". Its digits are stamped one by one, so ten marks serve every card."""
-        y, advance = self._footer_top, self._small * DIGIT_WIDTH
-        stamps: list[Stamp] = [((x, y), self._footer_marks[word])]
-        x += self._small * {"Card": 2.6, "Ticket": 3.25, "Strip": 2.65}[word]
-        for index, digit in enumerate(str(number)):
-            stamps.append(((x + index * advance, y), self._footer_marks[digit]))
-        return stamps
-
-    @cached_property
-    def _footer_top(self) -> float:
-        return self.height - self._small * 1.3
-
-    @cached_property
-    def _footer_marks(self) -> dict[str, Label]:
-        words = {word: self._footnote(word, 4) for word in ("Card", "Ticket", "Strip")}
-        digits = {digit: self._footnote(digit, 1) for digit in "0123456789"}
-        return words | {d: label._replace(weight=BOLD, colour=BLACK) for d, label in digits.items()}
-
-    @cached_property
-    def _footer(self) -> list[Stamp]:
-        # The colour is named too, for anyone who cannot tell it by sight.
-        colour = "" if self._accent is Accent.NONE else f"{self._accent.title()} · "
-        ems = 9.5 if colour else 5.6
-        code = self._footnote(f"{colour}Set {self._printed.code}", ems)._replace(align="right")
-        stamps: list[Stamp] = [((self._width - code.width, self._footer_top), code)]
-        if self._name_line:
-            x = self._small * (13 if self._grid.game is Game.BALL_90 else 6.2)
-            y = self.height - self._small * 0.25
-            rule = line((x + self._small * 3.1, y), (self._width - code.width - self._small / 2, y))
-            stamps += [
-                ((x, self._footer_top), self._footnote("Name", 4)),
-                ((0, 0), Shape(rule, GREY)),
-            ]
-        return stamps
-
-    def _footnote(self, text: str, ems: float) -> Label:
-        size = self._small
-        return Label(text, size * ems, size * 1.3, size, align="left", colour=GREY)

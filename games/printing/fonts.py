@@ -7,18 +7,34 @@ from pathlib import Path
 import manimgx_fonts
 import manimgx_fonts_cjk
 
+from games.printing.text import rough_width
+
 FOLDERS = [Path(package.__file__).parent for package in (manimgx_fonts, manimgx_fonts_cjk)]
 # The width of every digit of the main font, in ems.
 DIGIT_WIDTH = 0.58
+# The ems that these take in the main font, with the gap that follows. Other text is estimated.
+_MEASURED = {"Card ": 2.6, "Ticket ": 3.25, "Strip ": 2.65, "Name ": 3.1}
 
 _MAIN = "Noto Sans"
 EMOJI = "Noto Emoji"
 # Each of the regional faces holds every region's forms, and each one used costs 32 MB.
 _CJK = "Noto Sans CJK JP"
 
+# ASCII, and everyday Han characters and Hangul syllables, which a list can have by the thousand.
+_SURELY_COVERED = re.compile("[\x00-\x7f\u4e00-\u9fef\uac00-\ud7a3]+")
 _KANA = re.compile("[\u3040-\u30ff\uff66-\uff9f]")
 _HANGUL = re.compile("[\u1100-\u11ff\u3130-\u318f\uac00-\ud7af]")
 _HAN = re.compile("[\u2e80-\u9fff\uf900-\ufaff\uff00-\uffef\U00020000-\U0003ffff]")
+
+
+def room_for(text: str) -> float:
+    """The ems to leave for a few of the site's own words, where something follows on their line."""
+    return _MEASURED.get(text) or rough_width(text)
+
+
+def in_doubt(text: str) -> set[str]:
+    """The characters of a text that might be in no font."""
+    return set(_SURELY_COVERED.sub("", text))
 
 
 def families_for(text: str) -> list[str]:

@@ -1,9 +1,10 @@
 """One thing to print, as a value that can be handed to another process."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import StrEnum
 
+from games.language import current_language, pgettext, speaking
 from games.printing.caller import slips, tick_list
 from games.printing.cards import CardLayout
 from games.printing.design import PrintedSet
@@ -21,6 +22,14 @@ class Kind(StrEnum):
     CALLER = "caller"
     SLIPS = "slips"
 
+    @property
+    def label(self) -> str:
+        return {
+            Kind.CARDS: pgettext("in a file's name", "cards"),
+            Kind.CALLER: pgettext("in a file's name", "caller"),
+            Kind.SLIPS: pgettext("in a file's name", "slips"),
+        }[self]
+
 
 @dataclass(frozen=True)
 class PrintJob:
@@ -29,11 +38,14 @@ class PrintJob:
     kind: Kind = Kind.CARDS
     # The cards to print. None are needed for what the caller holds.
     numbers: range = range(0)
+    # Of the site's own words on the paper. It is fixed here, as another process cannot ask.
+    language: str = field(default_factory=current_language)
 
     def document(self, cards: Mapping[int, Squares]) -> Document:
-        if self.kind is Kind.CARDS:
-            return CardLayout(self.printed, self.options).document(cards)
-        return (tick_list if self.kind is Kind.CALLER else slips)(self.printed, self.options)
+        with speaking(self.language):
+            if self.kind is Kind.CARDS:
+                return CardLayout(self.printed, self.options).document(cards)
+            return (tick_list if self.kind is Kind.CALLER else slips)(self.printed, self.options)
 
     @property
     def is_large(self) -> bool:

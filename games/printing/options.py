@@ -5,7 +5,9 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import Any, Self
 
-from games.rules.cards import TICKETS_IN_STRIP, Game
+from games.language import gettext as _
+from games.language import gettext_noop, pgettext
+from games.rules.cards import Game
 
 # Every length in this package is in points.
 MM = 72 / 25.4
@@ -18,6 +20,10 @@ class Paper(StrEnum):
     LETTER = "letter"
 
     @property
+    def label(self) -> str:
+        return "A4" if self is Paper.A4 else pgettext("paper size", "Letter")
+
+    @property
     def size(self) -> tuple[float, float]:
         """Width and height, upright."""
         return (210 * MM, 297 * MM) if self is Paper.A4 else (612, 792)
@@ -26,6 +32,10 @@ class Paper(StrEnum):
 class Orientation(StrEnum):
     LANDSCAPE = "landscape"
     PORTRAIT = "portrait"
+
+    @property
+    def label(self) -> str:
+        return _("Landscape") if self is Orientation.LANDSCAPE else _("Portrait")
 
 
 class Accent(StrEnum):
@@ -39,6 +49,10 @@ class Accent(StrEnum):
     PINK = "pink"
 
     @property
+    def label(self) -> str:
+        return _(_COLOURS[self][2])
+
+    @property
     def ink(self) -> str:
         return _COLOURS[self][0]
 
@@ -49,14 +63,14 @@ class Accent(StrEnum):
 
 # Each ink is dark enough to survive a black-and-white copier.
 _COLOURS = {
-    Accent.NONE: ("#000000", "#eeeeee"),
-    Accent.RED: ("#c4161c", "#fde6e4"),
-    Accent.ORANGE: ("#c75300", "#ffecd6"),
-    Accent.GREEN: ("#1c7a2e", "#e3f4e0"),
-    Accent.TEAL: ("#00757f", "#dcf3f4"),
-    Accent.BLUE: ("#1a56c4", "#e2ecfd"),
-    Accent.PURPLE: ("#6d35b8", "#eee5fb"),
-    Accent.PINK: ("#c41d7f", "#fde4f1"),
+    Accent.NONE: ("#000000", "#eeeeee", gettext_noop("None")),
+    Accent.RED: ("#c4161c", "#fde6e4", gettext_noop("Red")),
+    Accent.ORANGE: ("#c75300", "#ffecd6", gettext_noop("Orange")),
+    Accent.GREEN: ("#1c7a2e", "#e3f4e0", gettext_noop("Green")),
+    Accent.TEAL: ("#00757f", "#dcf3f4", gettext_noop("Teal")),
+    Accent.BLUE: ("#1a56c4", "#e2ecfd", gettext_noop("Blue")),
+    Accent.PURPLE: ("#6d35b8", "#eee5fb", gettext_noop("Purple")),
+    Accent.PINK: ("#c41d7f", "#fde4f1", gettext_noop("Pink")),
 }
 
 
@@ -71,9 +85,8 @@ class PrintOptions:
     @classmethod
     def of(cls, game: Game, choices: Mapping[str, Any]) -> Self:
         """What was chosen, and the game's defaults for the rest."""
-        usual = cls()
-        if game is Game.BALL_90:
-            usual = cls(orientation=Orientation.PORTRAIT, per_page=TICKETS_IN_STRIP)
+        turn = Orientation.PORTRAIT if game.spec.prints_upright else Orientation.LANDSCAPE
+        usual = cls(orientation=turn, per_page=game.spec.per_page)
         return cls(
             Paper(choices.get("paper", usual.paper)),
             Orientation(choices.get("orientation", usual.orientation)),
@@ -81,6 +94,12 @@ class PrintOptions:
             choices.get("name_line", usual.name_line),
             Accent(choices.get("accent", usual.accent)),
         )
+
+    @property
+    def paper_label(self) -> str:
+        if self.orientation is Orientation.PORTRAIT:
+            return _("%(paper)s portrait", paper=self.paper.label)
+        return _("%(paper)s landscape", paper=self.paper.label)
 
     @property
     def page_size(self) -> tuple[float, float]:

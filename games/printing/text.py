@@ -1,6 +1,7 @@
 """What can be told about a text before it is typeset."""
 
 import unicodedata
+from functools import lru_cache
 
 
 def printable(text: str) -> str:
@@ -30,6 +31,7 @@ def rough_width(text: str) -> float:
     return sum(map(_rough_character_width, text))
 
 
+@lru_cache(maxsize=32_768)
 def _rough_character_width(character: str) -> float:
     if unicodedata.category(character) in ("Mn", "Me", "Cf"):
         return 0

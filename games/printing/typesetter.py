@@ -51,7 +51,7 @@ class Typesetter:
 
     def missing_characters(self, text: str) -> set[str]:
         """The characters that no font has."""
-        characters = [character for character in set(printable(text)) if not character.isascii()]
+        characters = list(fonts.in_doubt(printable(text)))
         answers = zip(characters, self._ask("missing", characters), strict=True)
         return {character for character, missing in answers if missing}
 

@@ -3,17 +3,23 @@
 import unicodedata
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from itertools import islice
 
+from games.language import all_of, joined, ngettext
+from games.language import gettext as _
 from games.printing.cards import CardLayout
-from games.printing.design import PrintedSet
+from games.printing.design import CardDesign, PrintedSet
 from games.printing.options import PER_PAGE, Orientation, PrintOptions
 from games.printing.text import rough_width
 from games.printing.typesetter import READABLE_SIZE, Typesetter
 
 _NAMED = 5
 _QUOTED_LENGTH = 50
-# A long list is checked from its longest entry down, until this many in a row are readable.
-_RUN = 200
+# A list is checked from its longest entry down, a batch at a time, until a whole batch is readable.
+# Typesetting is the cost, so a batch is so many entries or so much text, whichever is less.
+_BATCH_ENTRIES = 200
+_BATCH_CHARACTERS = 4_000
+_MOST_BATCHES = 3
 
 
 def print_warnings(printed: PrintedSet, options: PrintOptions, typesetter: Typesetter) -> list[str]:
@@ -21,51 +27,73 @@ def print_warnings(printed: PrintedSet, options: PrintOptions, typesetter: Types
 
 
 def _missing_characters(printed: PrintedSet, typesetter: Typesetter) -> Iterator[str]:
-    entries = printed.pool.entries if printed.pool else ()
     texts = [printed.title, printed.free_text if printed.grid.free_centre else ""]
-    texts += [text for entry in entries for text in (entry.text, entry.clue)]
+    texts += [text for face in printed.faces for text in (face.text, face.clue)]
     missing = typesetter.missing_characters("".join(texts))
-    affected = [text for text in texts if not missing.isdisjoint(text)]
+    affected = [text for text in texts if not missing.isdisjoint(text)] if missing else []
     for text in affected[:_NAMED]:
         characters = [_describe(c) for c in dict.fromkeys(text) if c in missing]
-        yield (
-            f"No font here has {_some_of(characters)}, so {_quote(text)} will print with an empty "
-            "box. Reword it, or ask this site’s admin to add a font."
+        yield _(
+            "No font here has %(characters)s, so %(text)s will print with an empty box. Reword "
+            "it, or ask this site’s admin to add a font.",
+            characters=_some_of(characters),
+            text=_quote(text),
         )
     if rest := affected[_NAMED:]:
-        yield f"Characters are also missing from {_some_of([_quote(text) for text in rest])}."
+        yield _("Characters are also missing from %(texts)s.", texts=_some_of([*map(_quote, rest)]))
 
 
 def _tiny_text(printed: PrintedSet, options: PrintOptions, typesetter: Typesetter) -> Iterator[str]:
-    entries = printed.pool.entries if printed.pool else ()
-    texts = sorted((entry.text for entry in entries), key=rough_width, reverse=True)
-    if not (tiny := _too_small(printed, options, texts, typesetter)):
+    texts = sorted((f.text for f in printed.faces if not f.is_ball), key=rough_width, reverse=True)
+    batches = list(islice(_batches(texts), _MOST_BATCHES + 1))
+    tiny, is_all = _too_small(CardLayout(printed, options).design, batches, typesetter)
+    if not tiny:
         return
-    cures = (
-        roomier
-        for roomier in _roomier_layouts(options)
+
+    def cures(roomier: PrintOptions) -> bool:
+        design = CardLayout(printed, roomier).design
         # One entry rules out most layouts, for a fraction of the work.
-        if not any(_too_small(printed, roomier, some, typesetter) for some in (texts[:1], texts))
+        return not any(_too_small(design, some, typesetter)[0] for some in ([texts[:1]], batches))
+
+    fault = ngettext(
+        "%(texts)s will print smaller than %(size)s pt, which is hard to read.",
+        "%(texts)s will print smaller than %(size)s pt, which is hard to read.",
+        len(tiny),
+        texts=_some_of([*map(_quote, tiny)], counted=is_all),
+        size=READABLE_SIZE,
     )
-    if cure := next(cures, None):
-        advice = f"Choose {cure.per_page} a page, {cure.orientation}, to cure it."
-    else:
-        advice = "No layout cures it, so shorten the text or choose a card with fewer squares."
-    named = _some_of([_quote(text) for text in tiny], counted=len(tiny) < _RUN)
-    yield f"{named} will print smaller than {READABLE_SIZE} pt, which is hard to read. {advice}"
+    yield f"{fault} {_advice(next(filter(cures, _roomier_layouts(options)), None))}"
+
+
+def _advice(cure: PrintOptions | None) -> str:
+    if cure is None:
+        return _("No layout cures it, so shorten the text or choose a card with fewer squares.")
+    if cure.orientation is Orientation.PORTRAIT:
+        return _("Choose %(cards)s a page, portrait, to cure it.", cards=cure.per_page)
+    return _("Choose %(cards)s a page, landscape, to cure it.", cards=cure.per_page)
+
+
+def _batches(texts: Sequence[str]) -> Iterator[list[str]]:
+    batch: list[str] = []
+    for text in texts:
+        batch.append(text)
+        if len(batch) == _BATCH_ENTRIES or sum(map(len, batch)) >= _BATCH_CHARACTERS:
+            yield batch
+            batch = []
+    if batch:
+        yield batch
 
 
 def _too_small(
-    printed: PrintedSet, options: PrintOptions, longest_first: Sequence[str], typesetter: Typesetter
-) -> list[str]:
-    design = CardLayout(printed, options).design
-    tiny = typesetter.too_small(design.own_labels())
-    for start in range(0, len(longest_first), _RUN):
-        found = typesetter.too_small([design.label(t) for t in longest_first[start : start + _RUN]])
-        tiny += found
-        if not found or len(tiny) >= _RUN:
-            break
-    return [label.text for label in tiny]
+    design: CardDesign, batches: Sequence[Sequence[str]], typesetter: Typesetter
+) -> tuple[list[str], bool]:
+    """The texts that were found, and whether that is all of them."""
+    tiny = [label.text for label in typesetter.too_small(design.own_labels())]
+    for batch in batches[:_MOST_BATCHES]:
+        if not (found := typesetter.too_small([*map(design.label, batch)])):
+            return tiny, True
+        tiny += [label.text for label in found]
+    return tiny, len(batches) <= _MOST_BATCHES
 
 
 def _roomier_layouts(options: PrintOptions) -> Iterator[PrintOptions]:
@@ -79,14 +107,20 @@ def _roomier_layouts(options: PrintOptions) -> Iterator[PrintOptions]:
 
 def _describe(character: str) -> str:
     name = unicodedata.name(character, "").lower()
-    return f"“{character}” (U+{ord(character):04X}{name and ', '}{name})"
+    return f"{_quote(character)} (U+{ord(character):04X}{name and ', '}{name})"
 
 
 def _quote(text: str) -> str:
-    return f"“{text}”" if len(text) <= _QUOTED_LENGTH else f"“{text[:_QUOTED_LENGTH].rstrip()}…”"
+    shown = text if len(text) <= _QUOTED_LENGTH else f"{text[:_QUOTED_LENGTH].rstrip()}…"
+    return _("“%(text)s”", text=shown)
 
 
 def _some_of(names: list[str], *, counted: bool = True) -> str:
-    if len(names) > _NAMED:
-        names = [*names[:_NAMED], f"{len(names) - _NAMED:,} more" if counted else "many more"]
-    return " and ".join(filter(None, [", ".join(names[:-1]), names[-1]]))
+    named, more = joined(names[:_NAMED]), len(names) - _NAMED
+    if not counted:
+        return _("%(named)s and many more", named=named)
+    if more > 0:
+        return ngettext(
+            "%(named)s and %(count)s more", "%(named)s and %(count)s more", more, named=named
+        )
+    return all_of(names)
