@@ -4,102 +4,118 @@ from typing import Any
 from django import forms
 from django.conf.locale import LANG_INFO
 from django.contrib.auth.models import AnonymousUser
+from django.utils.translation import gettext_lazy as django_lazy
 
 from games.forms.fields import LineField
 from games.forms.importing import ListSourceForm
+from games.forms.printing import PrintOptionsForm
+from games.language import gettext as _
+from games.language.lazy import gettext_lazy, ngettext_lazy
 from games.models import CardSet, WordList
 from games.models.keepers import Keeper
-from games.rules.cards import WORD_SIZES, Game, Grid
-from games.rules.errors import RefusalError
+from games.rules.cards import BALL_GAMES, WORD_SIZES, Game
 from games.rules.limits import MAX_CARDS, MAX_FREE_TEXT_LENGTH, MAX_NAME_LENGTH
-from games.rules.quotas import fillable_grids, recipe_for
 from games.rules.wordlists import Pool
-from games.services.cards import check_count, draft_set
+from games.services.set_plans import SetPlan, plan_set
 
 PASTE, STORED = "paste", "list"
-_BALL_GAMES = (Game.BALL_75, Game.BALL_90)
+# The fields that are arguments of `plan_set`.
+_PLANNED = ("count", "language", "clues_on_cards", "size", "free_text", "title", "seed")
 _LANGUAGES = sorted(
     [
         *(
-            (code, str(info["name"]))
+            (code, django_lazy(str(info["name"])))
             for code, info in LANG_INFO.items()
             if len(code) == 2 and "name" in info
         ),
-        ("zh-CN", "Chinese, simplified"),
-        ("zh-TW", "Chinese, traditional"),
+        ("zh-CN", gettext_lazy("Chinese, simplified")),
+        ("zh-TW", gettext_lazy("Chinese, traditional")),
     ],
-    key=lambda language: language[1],
+    key=lambda language: str(language[1]),
 )
 
 
-def _count_field(label: str, initial: int) -> forms.IntegerField:
+def _count_field(label: Any, initial: int) -> forms.IntegerField:
     return forms.IntegerField(
         label=label,
         initial=initial,
         min_value=1,
         max_value=MAX_CARDS,
         error_messages={
-            "min_value": "The number of cards must be at least 1.",
-            "max_value": f"A set holds at most {MAX_CARDS:,} cards.",
+            "min_value": gettext_lazy("The number of cards must be at least 1."),
+            "max_value": ngettext_lazy(
+                "A set holds at most %(count)s card.",
+                "A set holds at most %(count)s cards.",
+                MAX_CARDS,
+            ),
         },
     )
 
 
 class NewSetForm(ListSourceForm):
-    """After validation, `draft` is the unsaved set, if the choices describe one."""
+    """After validation, `plan` is what the choices come to, if they name a game or a list."""
 
     source = forms.ChoiceField(
-        label="What goes on the cards?",
+        label=gettext_lazy("What goes on the cards?"),
         choices=[
-            (PASTE, "My own words"),
-            (STORED, "A saved list"),
-            *((game.value, game.label) for game in _BALL_GAMES),
+            (PASTE, gettext_lazy("My own words")),
+            (STORED, gettext_lazy("A saved list")),
+            *((game.value, gettext_lazy(game.spec.label)) for game in BALL_GAMES),
         ],
         initial=PASTE,
         widget=forms.RadioSelect,
     )
     word_list = forms.ModelChoiceField(
         WordList.objects.none(),
-        label="List",
+        label=gettext_lazy("List"),
         to_field_name="slug",
         required=False,
-        empty_label="Choose a list",
+        empty_label=gettext_lazy("Choose a list"),
     )
-    title = LineField(max_length=MAX_NAME_LENGTH, required=False)
-    count = _count_field("Number of cards", 30)
+    title = LineField(label=gettext_lazy("Title"), max_length=MAX_NAME_LENGTH, required=False)
+    count = _count_field(gettext_lazy("Number of cards"), 30)
     size = forms.TypedChoiceField(
-        label="Grid",
-        choices=[("", "Automatic"), *((n, f"{n}×{n}") for n in WORD_SIZES)],
+        label=gettext_lazy("Grid"),
+        choices=[("", gettext_lazy("Automatic")), *((n, f"{n}×{n}") for n in WORD_SIZES)],
         coerce=int,
         empty_value=None,
         required=False,
     )
-    free_centre = forms.BooleanField(initial=True, required=False)
+    free_centre = forms.BooleanField(
+        label=gettext_lazy("Free centre"), initial=True, required=False
+    )
     free_text = LineField(
-        label="Text of the free square",
+        label=gettext_lazy("Text of the free square"),
         max_length=MAX_FREE_TEXT_LENGTH,
-        initial="FREE",
+        initial=gettext_lazy("FREE"),
         required=False,
     )
     clues_on_cards = forms.BooleanField(
-        label="Put the clues on the cards, and have the caller read the entries", required=False
+        label=gettext_lazy("Put the clues on the cards, and have the caller read the entries"),
+        required=False,
     )
     language = forms.ChoiceField(
-        choices=[("", "The list's own, or English"), *_LANGUAGES],
+        label=gettext_lazy("Language"),
+        choices=[("", gettext_lazy("The list's own, or English")), *_LANGUAGES],
         required=False,
-        help_text="For hyphenation, and the forms of Chinese characters.",
+        help_text=gettext_lazy("For hyphenation, and the forms of Chinese characters."),
     )
     seed = LineField(
+        label=gettext_lazy("Seed"),
         max_length=MAX_NAME_LENGTH,
         required=False,
-        help_text="The same seed deals the same cards again.",
+        help_text=gettext_lazy("The same seed deals the same cards again."),
     )
-    save_list = forms.BooleanField(label="Also save this list under My lists", required=False)
+    save_list = forms.BooleanField(
+        label=gettext_lazy("Also save this list under My lists"), required=False
+    )
 
     def __init__(self, *args: Any, keeper: Keeper, **options: Any) -> None:
         super().__init__(*args, **options)
         self.keeper = keeper
+        self.plan: SetPlan | None = None
         self.draft: CardSet | None = None
+        self.print_form = PrintOptionsForm(self.data if self.is_bound else None)
         chooser = self.fields["word_list"]
         assert isinstance(chooser, forms.ModelChoiceField)
         chooser.queryset = WordList.objects.visible_to(keeper.user or AnonymousUser())
@@ -112,87 +128,59 @@ class NewSetForm(ListSourceForm):
         if source != PASTE:
             self.errors.pop("text", None)
             self.errors.pop("file", None)
-        if source in _BALL_GAMES:
-            self.draft = self._draft(Game(source))
+        if source in BALL_GAMES:
+            self._plan(Game(source), None)
         elif pool := self._chosen_pool():
-            self.draft = self._word_draft(pool)
-        if self.draft and "count" in self.cleaned_data:
-            try:
-                check_count(self.draft, self.cleaned_data["count"])
-            except RefusalError as error:
-                self.add_error("count", str(error))
+            self._plan(Game.WORDS, pool)
         return self.cleaned_data
 
     @property
     def pasted_pool(self) -> Pool | None:
         """The pasted or uploaded list, if that is what the cards are made from."""
-        if self.cleaned_data.get("source") != PASTE or not self.reading:
+        chosen = self.cleaned_data
+        if chosen.get("source") != PASTE or not self.reading:
             return None
-        pool = self._in_chosen_language(self.reading.pool)
-        return replace(pool, name=self.cleaned_data.get("title") or pool.name)
+        pool = self.reading.pool
+        name, language = chosen.get("title") or pool.name, chosen.get("language") or pool.language
+        return replace(pool, name=name, language=language)
 
     @property
     def size_note(self) -> str:
-        """Says so when the form, and not the user, chose a smaller grid."""
-        draft = self.draft
-        if not draft or not draft.pool or self.cleaned_data.get("size") or draft.size == 5:
-            return ""
-        return (
-            f"The cards are {draft.grid}, the largest grid that these "
-            f"{len(draft.pool.entries):,} entries can fill."
-        )
+        return self.plan.size_note if self.plan else ""
 
     @property
     def folded_errors(self) -> bool:
         return bool(self.errors.keys() & {"free_text", "clues_on_cards", "language", "seed"})
 
+    @property
+    def sources(self) -> list[tuple[Any, Game | None]]:
+        """Each radio button, with the game of balls that it stands for."""
+        games = {game.value: game for game in BALL_GAMES}
+        return [(button, games.get(button.data["value"])) for button in self["source"]]
+
     def _chosen_pool(self) -> Pool | None:
         if self.cleaned_data.get("source") != STORED:
             return self.pasted_pool
         word_list: WordList | None = self.cleaned_data.get("word_list")
-        if word_list:
-            return self._in_chosen_language(word_list.to_pool())
-        if "word_list" not in self.errors:
-            self.add_error("word_list", "Choose a list.")
-        return None
+        if not word_list and "word_list" not in self.errors:
+            self.add_error("word_list", _("Choose a list."))
+        return word_list.to_pool() if word_list else None
 
-    def _in_chosen_language(self, pool: Pool) -> Pool:
-        return replace(pool, language=self.cleaned_data.get("language") or pool.language)
-
-    def _word_draft(self, pool: Pool) -> CardSet | None:
-        if self.cleaned_data["clues_on_cards"]:
-            if not pool.has_clues:
-                self.add_error("clues_on_cards", "This list has no clues to put on the cards.")
-            pool = pool.with_clues_on_cards()
-        free_centre = self.cleaned_data["free_centre"]
-        size = self.cleaned_data.get("size") or _largest_size(pool, free_centre)
-        try:
-            recipe_for(pool, Grid.of(Game.WORDS, size, free_centre))
-        except RefusalError as error:
-            self.add_error("size", str(error))
-            return None
-        return self._draft(Game.WORDS, pool=pool, size=size, free_centre=free_centre)
-
-    def _draft(self, game: Game, pool: Pool | None = None, **grid: Any) -> CardSet:
-        return draft_set(
+    def _plan(self, game: Game, pool: Pool | None) -> None:
+        # A field that is empty or wrong is left to the plan, so that the preview still has one.
+        chosen = {name: value for name in _PLANNED if (value := self.cleaned_data.get(name))}
+        self.plan = plan_set(
             game=game,
             pool=pool,
-            free_text=self.cleaned_data.get("free_text") or "FREE",
-            title=self.cleaned_data.get("title") or (pool.name if pool else ""),
-            seed=self.cleaned_data.get("seed", ""),
+            free_centre=self.cleaned_data["free_centre"],
+            print_choices=self.print_form.choices(),
             keeper=self.keeper,
-            **grid,
+            **{"count": 1, **chosen},
         )
-
-
-def _largest_size(pool: Pool, free_centre: bool) -> int:
-    """The largest size that a list fills, or else the one whose refusal is the most use."""
-    fillable = fillable_grids(pool)
-    grids = [Grid.of(Game.WORDS, size, free_centre) for size in WORD_SIZES]
-    fitting = [grid for grid in grids if grid in fillable]
-    within_reach = [grid for grid in grids if grid.items_per_card <= len(pool.entries)]
-    return (fitting or within_reach or grids[:1])[-1].rows
+        self.draft = self.plan.draft
+        for name, refusal in self.plan.refusals.items():
+            self.add_error(name, refusal)
 
 
 class MoreCardsForm(forms.Form):
-    count = _count_field("More cards", 20)
+    count = _count_field(gettext_lazy("More cards"), 20)

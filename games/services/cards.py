@@ -3,6 +3,8 @@ from random import Random
 
 from django.db import transaction
 
+from games.language import gettext as _
+from games.language import ngettext
 from games.models import Card, CardSet, PhoneCard
 from games.models.keepers import Keeper
 from games.rules.cards import Game, Squares
@@ -25,13 +27,20 @@ def draft_set(
     title: str = "",
     seed: str = "",
     keeper: Keeper = _NOBODY,
+    source: Pool | None = None,
 ) -> CardSet:
-    """An unsaved set with no cards yet, to preview or to hand to `create_set`."""
-    if game is Game.WORDS and pool is None:
-        raise RefusalError("Word cards need a list.")
+    """An unsaved set with no cards yet, to preview or to hand to `create_set`.
+
+    `source` is the list that `pool` was made from, if the two differ.
+    """
+    snapshot = None
+    if not game.spec.has_balls:
+        if pool is None:
+            raise RefusalError(_("Word cards need a list."))
+        snapshot = pool.to_json() | ({"source": source.to_json()} if source else {})
     return CardSet(
         game=game.value,
-        snapshot=pool.to_json() if pool and game is Game.WORDS else None,
+        snapshot=snapshot,
         size=size,
         free_centre=free_centre,
         free_text=free_text,
@@ -44,26 +53,40 @@ def draft_set(
 
 def create_set(draft: CardSet, *, count: int) -> CardSet:
     """Deal and store a draft's first cards: all of them, or nothing."""
-    cards = deal_next(draft, count)
-    with transaction.atomic():
-        draft.card_count = count
-        draft.save()
-        _store(draft, cards, first_number=1)
+    store_cards(draft, deal_next(draft, count))
     return draft
 
 
 def add_cards(card_set: CardSet, *, count: int) -> range:
     """Continue a set under the same rules, and return the new cards' numbers."""
-    before = card_set.card_count
     # Dealt outside the transaction, since on SQLite a transaction holds up every other write.
     cards = deal_next(card_set, count, list(card_set.squares_by_number().values()))
+    return store_cards(card_set, cards)
+
+
+def store_cards(card_set: CardSet, cards: Sequence[Squares]) -> range:
+    """Store what `deal_next` gave, with the set if that is a draft, and return their numbers."""
+    numbers = range(card_set.card_count + 1, card_set.card_count + len(cards) + 1)
     with transaction.atomic():
-        unchanged = CardSet.objects.filter(pk=card_set.pk, card_count=before)
-        if not unchanged.update(card_count=before + count):
-            raise RefusalError("This set has just been changed, so nothing was added. Try again.")
-        _store(card_set, cards, first_number=before + 1)
-    card_set.card_count = before + count
-    return range(before + 1, before + count + 1)
+        if card_set.pk is None:
+            card_set.card_count = len(cards)
+            card_set.save()
+        elif not _recount(card_set, numbers[-1]):
+            raise RefusalError(
+                _("This set has just been changed, so nothing was added. Try again.")
+            )
+        _store(card_set, cards, first_number=numbers.start)
+    card_set.card_count = numbers[-1]
+    return numbers
+
+
+@transaction.atomic
+def take_back(card_set: CardSet, numbers: range) -> None:
+    """Undo `store_cards` a moment later, unless someone has already built on those cards."""
+    if numbers.start == 1:
+        card_set.delete()
+    elif _recount(card_set, numbers.start - 1):
+        card_set.cards.filter(number__gte=numbers.start).delete()
 
 
 def deal_next(card_set: CardSet, count: int, earlier: Sequence[Squares] = ()) -> list[Squares]:
@@ -75,21 +98,32 @@ def deal_next(card_set: CardSet, count: int, earlier: Sequence[Squares] = ()) ->
     if reserved and card_set.pool:
         spare = recipe_for(card_set.pool, card_set.grid).card_count - len(set(reserved))
         if len(earlier) + count > spare:
-            raise RefusalError("Phones hold this list's other cards. Delete some rooms first.")
+            raise RefusalError(_("Phones hold this list's other cards. Delete some rooms first."))
     return deal(card_set.grid, card_set.pool, count, rng, earlier, reserved=reserved)
 
 
 def check_count(card_set: CardSet, count: int) -> None:
     if count < 1:
-        raise RefusalError(f"The number of cards must be at least 1, not {count}.")
+        raise RefusalError(_("The number of cards must be at least 1, not %(cards)s.", cards=count))
     total = card_set.card_count + count
     if total > MAX_CARDS:
-        raise RefusalError(f"A set holds at most {MAX_CARDS:,} cards, and this would be {total:,}.")
-    if card_set.visitor_key and total > MAX_VISITOR_CARDS:
         raise RefusalError(
-            f"Without an account a set holds at most {MAX_VISITOR_CARDS:,} cards, and this would "
-            f"be {total:,}. Sign up, which is free, to make up to {MAX_CARDS:,}."
+            ngettext(
+                "A set holds at most %(count)s card, and this would be %(total)s.",
+                "A set holds at most %(count)s cards, and this would be %(total)s.",
+                MAX_CARDS,
+                total=total,
+            )
         )
+    if card_set.visitor_key and total > MAX_VISITOR_CARDS:
+        refusal = ngettext(
+            "Without an account a set holds at most %(count)s card, and this would be %(total)s.",
+            "Without an account a set holds at most %(count)s cards, and this would be %(total)s.",
+            MAX_VISITOR_CARDS,
+            total=total,
+        )
+        cure = _("Sign up, which is free, to make up to %(most)s.", most=MAX_CARDS)
+        raise RefusalError(f"{refusal} {cure}")
 
 
 def stored_cards(card_set: CardSet, first: int, last: int) -> dict[int, Squares]:
@@ -107,13 +141,24 @@ def dealing_warnings(card_set: CardSet) -> list[str]:
     warnings = [*recipe.borrowings, *card_set.pool.clue_warnings()]
     if recipe.selection_count == 1:
         warnings.append(
-            f"Every card holds the same {recipe.squares} entries, so all would reach a full card "
-            "together. Play for a line, or add entries."
+            ngettext(
+                "Every card holds the same %(count)s entry, so all would reach a full card "
+                "together. Play for a line, or add entries.",
+                "Every card holds the same %(count)s entries, so all would reach a full card "
+                "together. Play for a line, or add entries.",
+                recipe.squares,
+            )
         )
     return warnings
 
 
-def _store(card_set: CardSet, cards: list[Squares], *, first_number: int) -> None:
+def _recount(card_set: CardSet, count: int) -> bool:
+    """Whether the stored set was still as it had been read."""
+    unchanged = CardSet.objects.filter(pk=card_set.pk, card_count=card_set.card_count)
+    return bool(unchanged.update(card_count=count))
+
+
+def _store(card_set: CardSet, cards: Sequence[Squares], *, first_number: int) -> None:
     Card.objects.bulk_create(
         (
             Card(

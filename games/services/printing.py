@@ -71,6 +71,16 @@ def as_svg(job: PrintJob, cards: Mapping[int, Squares]) -> SvgDocument:
     return draw_svg(job.document(cards), _typesetter())
 
 
+def first_page(job: PrintJob, cards: Mapping[int, Squares]) -> dict[str, Any]:
+    """The context of printing/_preview.html. `cards` need hold only those of the first page."""
+    page = first_pages(job, 1)
+    return {
+        "svg": as_svg(page, {number: cards[number] for number in page.numbers}),
+        "print_options": job.options,
+        "print_warnings": print_warnings(job),
+    }
+
+
 def write_pdf(job: PrintJob, cards: Mapping[int, Squares], file: BinaryIO) -> None:
     from games.printing import pdf
 

@@ -9,17 +9,17 @@ from django.views.decorators.gzip import gzip_page
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from games.forms.cards import STORED, NewSetForm
-from games.forms.printing import PrintOptionsForm
 from games.lanes import LaneName, in_lane
+from games.language import gettext as _
 from games.models import CardSet, WordList
-from games.printing.options import PER_PAGE
-from games.rules.cards import Game
-from games.services.cards import create_set, deal_next, dealing_warnings
+from games.rules.cards import BALL_GAMES, Game
+from games.services.cards import dealing_warnings
 from games.services.wordlists import create_list
 from games.views.keepers import current_keeper, lasting_keeper
 from games.views.printing import preview_context
 from games.views.throttling import PREVIEWS, SETS, throttle
 
+# It shows off several scripts, so it is the same in every language.
 _EXAMPLE = {
     "card_set": CardSet(game=Game.WORDS, size=3),
     "squares": (
@@ -44,21 +44,17 @@ def new_set(request: HttpRequest) -> HttpResponse:
         return render(request, "cards/new.html", _blank_forms(request))
     throttle(request, PREVIEWS)
     form = NewSetForm(request.POST, request.FILES, keeper=lasting_keeper(request))
-    print_form = PrintOptionsForm(request.POST)
-    if not (form.is_valid() and print_form.is_valid() and form.draft):
-        context = {"form": form, "print_form": print_form, "example": _EXAMPLE}
-        return render(request, "cards/new.html", context)
-    count = form.cleaned_data["count"]
-    throttle(request, SETS, cost=1 + count // 250)
-    print_form.save_on(form.draft)
-    card_set = create_set(form.draft, count=count)
+    if not (form.is_valid() and form.print_form.is_valid() and form.plan):
+        return render(request, "cards/new.html", _context(form))
+    throttle(request, SETS, cost=1 + form.plan.count // 250)
+    card_set = form.plan.make()
     if form.size_note:
         messages.info(request, form.size_note)
     if form.pasted_pool and form.unseen_notes:
         messages.info(request, form.unseen_notes)
     if form.cleaned_data["save_list"] and form.keeper.user and (pool := form.pasted_pool):
         word_list = create_list(pool, owner=form.keeper.user)
-        messages.success(request, f"“{word_list}” is saved under My lists.")
+        messages.success(request, _("“%(name)s” is saved under My lists.", name=word_list))
     return redirect(card_set)
 
 
@@ -70,12 +66,9 @@ def preview(request: HttpRequest) -> HttpResponse:
     keeper = current_keeper(request)
     form = NewSetForm(request.POST, request.FILES, keeper=keeper, source_required=False)
     form.full_clean()
-    context: dict[str, Any] = {"form": form, "example": _EXAMPLE}
-    if draft := form.draft:
-        # With no seed, the cards would be shuffled again at every key press.
-        draft.seed = draft.seed or "preview"
-        cards = deal_next(draft, min(max(PER_PAGE), form.cleaned_data.get("count", 1)))
-        context |= preview_context(draft, cards, PrintOptionsForm(request.POST))
+    context = _context(form)
+    if form.plan and (draft := form.plan.draft):
+        context |= preview_context(draft, form.plan.first_cards(), form.print_form)
         context["dealing_warnings"] = dealing_warnings(draft)
     return render(request, "cards/_preview.html", context)
 
@@ -85,7 +78,10 @@ def _blank_forms(request: HttpRequest) -> dict[str, Any]:
     initial = {"size": request.GET.get("size")}
     if slug := request.GET.get("list"):
         initial |= {"source": STORED, "word_list": slug}
-    elif request.GET.get("game") in (Game.BALL_75, Game.BALL_90):
+    elif request.GET.get("game") in BALL_GAMES:
         initial["source"] = request.GET["game"]
-    form = NewSetForm(initial=initial, keeper=current_keeper(request))
-    return {"form": form, "print_form": PrintOptionsForm(), "example": _EXAMPLE}
+    return _context(NewSetForm(initial=initial, keeper=current_keeper(request)))
+
+
+def _context(form: NewSetForm) -> dict[str, Any]:
+    return {"form": form, "print_form": form.print_form, "example": _EXAMPLE}

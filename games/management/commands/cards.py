@@ -1,26 +1,36 @@
 import json
 from argparse import ArgumentTypeError
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, BinaryIO
 
 from django.core.management import CommandParser
 
 from games.importing import read_path
+from games.language import gettext as _
+from games.language import joined, ngettext
 from games.management.base import SiteCommand
 from games.models import CardSet, WordList
 from games.printing.files import whole_file
-from games.printing.jobs import PrintJob
 from games.printing.options import PER_PAGE, Accent, Orientation, Paper
 from games.printing.text import printable
-from games.rules.cards import WORD_SIZES, Game
+from games.rules.cards import BALL_GAMES, WORD_SIZES, Game, Squares
 from games.rules.errors import RefusalError
 from games.rules.limits import MAX_FREE_TEXT_LENGTH, MAX_NAME_LENGTH
 from games.rules.wordlists import Pool
 from games.services import printing
-from games.services.cards import add_cards, check_count, create_set, dealing_warnings, draft_set
+from games.services.cards import (
+    deal_next,
+    dealing_warnings,
+    store_cards,
+    take_back,
+)
+from games.services.set_plans import SetPlan, plan_set
 
-_DEFAULT_COUNT = 30
+_DEFAULTS: dict[str, Any] = {"count": 30, "size": 5}
+# The flags that are arguments of `plan_set`.
+_PLANNED = ("count", "clues_on_cards", "size", "free_text", "title", "seed")
 _PRINT_CHOICES = ("paper", "orientation", "per_page", "name_line", "accent")
 _FOR_WORDS = ("size", "no_free", "clues_on_cards")
 _FOR_NEW_SETS = (*_FOR_WORDS, "count", "title", "free_text", "seed")
@@ -30,31 +40,44 @@ _Flags = dict[str, Any]
 
 
 class Command(SiteCommand):
-    help = "Deal and store a set of cards, or write a stored set again, as PDF or JSON."
+    help = _("Deal and store a set of cards, or write a stored set again, as PDF or JSON.")
 
     def add_arguments(self, parser: CommandParser) -> None:
         name = _text_of(MAX_NAME_LENGTH)
         switch: dict[str, Any] = {"action": "store_true", "default": None}
         source = parser.add_mutually_exclusive_group(required=True)
-        source.add_argument("--list", type=name, metavar="SLUG", help="a stored list")
-        source.add_argument("--file", type=Path, help="a list in any format that the site imports")
-        source.add_argument("--game", choices=[Game.BALL_75.value, Game.BALL_90.value])
-        source.add_argument("--set", type=name, metavar="TOKEN", help="a stored set")
-        parser.add_argument("--add", type=int, metavar="N", help="first deal N more into --set")
-        parser.add_argument("--count", type=int, help=f"how many cards (default {_DEFAULT_COUNT})")
-        parser.add_argument("--size", type=int, choices=WORD_SIZES, help="default 5")
-        parser.add_argument("--no-free", **switch, help="no free centre")
+        source.add_argument("--list", type=name, metavar="SLUG", help=_("a stored list"))
+        source.add_argument(
+            "--file", type=Path, help=_("a list in any format that the site imports")
+        )
+        source.add_argument("--game", choices=[game.value for game in BALL_GAMES])
+        source.add_argument("--set", type=name, metavar="TOKEN", help=_("a stored set"))
+        parser.add_argument("--add", type=int, metavar="N", help=_("first deal N more into --set"))
+        parser.add_argument(
+            "--count",
+            type=int,
+            help=_("how many cards (default %(count)s)", count=_DEFAULTS["count"]),
+        )
+        parser.add_argument(
+            "--size",
+            type=int,
+            choices=WORD_SIZES,
+            help=_("default %(size)s", size=_DEFAULTS["size"]),
+        )
+        parser.add_argument("--no-free", **switch, help=_("no free centre"))
         parser.add_argument("--free-text", type=_text_of(MAX_FREE_TEXT_LENGTH), metavar="TEXT")
-        parser.add_argument("--clues-on-cards", **switch, help="print the clues, call the entries")
-        parser.add_argument("--title", type=name, help="default: the list's name")
-        parser.add_argument("--seed", type=name, help="the same seed deals the same cards")
+        parser.add_argument(
+            "--clues-on-cards", **switch, help=_("print the clues, call the entries")
+        )
+        parser.add_argument("--title", type=name, help=_("default: the list's name"))
+        parser.add_argument("--seed", type=name, help=_("the same seed deals the same cards"))
         parser.add_argument("--paper", choices=[paper.value for paper in Paper])
         parser.add_argument("--orientation", choices=[turn.value for turn in Orientation])
         parser.add_argument("--per-page", type=int, choices=PER_PAGE)
-        parser.add_argument("--name-line", **switch, help="a line for the player's name")
+        parser.add_argument("--name-line", **switch, help=_("a line for the player's name"))
         parser.add_argument("--accent", choices=[accent.value for accent in Accent])
-        parser.add_argument("--from", type=int, metavar="N", help="the first card to write")
-        parser.add_argument("--to", type=int, metavar="N", help="the last card to write")
+        parser.add_argument("--from", type=int, metavar="N", help=_("the first card to write"))
+        parser.add_argument("--to", type=int, metavar="N", help=_("the last card to write"))
         parser.add_argument("--output", type=Path, required=True, metavar="FILE.pdf|.json")
 
     def handle(self, *, output: Path, **options: Any) -> None:
@@ -65,36 +88,63 @@ class Command(SiteCommand):
         if "set" in flags:
             card_set, count = _stored_set(flags["set"]), flags.get("add")
         else:
-            (card_set, warnings), count = _draft(flags), flags.get("count", _DEFAULT_COUNT)
-            card_set.print_choices = choices
-        if count is not None:
-            check_count(card_set, count)
-        numbers = _numbers(flags, total=card_set.card_count + (count or 0))
+            plan, warnings = _plan(flags, choices)
+            card_set, count = plan.checked_draft(), plan.count
+        cards = card_set.squares_by_number() if card_set.pk else {}
+        new = [] if count is None else deal_next(card_set, count, list(cards.values()))
+        cards |= enumerate(new, start=len(cards) + 1)
+        numbers = _numbers(flags, total=len(cards))
         job = printing.print_job(card_set, choices, numbers=numbers)
+        chosen = {number: cards[number] for number in numbers}
         warnings += dealing_warnings(card_set)
-        try:
-            # Opened first, so that nothing is stored when the file cannot be made.
-            with whole_file(output) as file:
-                if count:
-                    (add_cards if card_set.pk else create_set)(card_set, count=count)
-                if output.suffix.lower() == ".json":
-                    _write_json(card_set, job, warnings, file)
-                else:
-                    warnings += printing.print_warnings(job)
-                    printing.write_pdf(job, printing.cards_of(card_set, job), file)
-        except OSError as error:
-            raise RefusalError(f"Cannot write {output}: {error.strerror}.") from error
+        with _written_and_stored(output, card_set, new) as file:
+            if output.suffix.lower() == ".json":
+                _write_json(card_set, chosen, warnings, file)
+            else:
+                warnings += printing.print_warnings(job)
+                printing.write_pdf(job, chosen, file)
         for warning in warnings:
             self.stderr.write(warning, self.style.WARNING)
         self.stdout.write(
-            f"Wrote cards {numbers[0]} to {numbers[-1]} of the set at {card_set.get_absolute_url()}"
+            _(
+                "Wrote cards %(first)s to %(last)s of the set at %(address)s",
+                first=str(numbers[0]),
+                last=str(numbers[-1]),
+                address=card_set.get_absolute_url(),
+            )
         )
+
+
+@contextmanager
+def _written_and_stored(output: Path, card_set: CardSet, new: list[Squares]) -> Iterator[BinaryIO]:
+    """The file and its new cards are both kept, or neither is."""
+    stored = None
+    try:
+        with whole_file(output) as file:
+            yield file
+            file.flush()
+            # Last but for the rename, since a disk that is full might not let them be taken back.
+            stored = store_cards(card_set, new) if new else None
+    except OSError as error:
+        if stored:
+            take_back(card_set, stored)
+        refusal = _("Cannot write %(file)s: %(reason)s.", file=output, reason=error.strerror)
+        if isinstance(error, PermissionError) and output.exists():
+            refusal += " " + _("If it is open in another program, close it and try again.")
+        raise RefusalError(refusal) from error
 
 
 def _text_of(most: int) -> Callable[[str], str]:
     def text(typed: str) -> str:
         if len(typed) > most:
-            raise ArgumentTypeError(f"at most {most} characters, and this has {len(typed)}")
+            raise ArgumentTypeError(
+                ngettext(
+                    "at most %(count)s character, and this has %(length)s",
+                    "at most %(count)s characters, and this has %(length)s",
+                    most,
+                    length=len(typed),
+                )
+            )
         return printable(typed)
 
     return text
@@ -102,19 +152,31 @@ def _text_of(most: int) -> Callable[[str], str]:
 
 def _check_flags(flags: _Flags, output: Path) -> None:
     if output.suffix.lower() not in (".pdf", ".json") or output.is_dir():
-        raise RefusalError(f"--output must name a .pdf or a .json file, not {output}.")
+        raise RefusalError(
+            _("--output must name a .pdf or a .json file, not %(file)s.", file=output)
+        )
     if "add" in flags and "set" not in flags:
-        raise RefusalError("--add continues a stored set, so it needs --set. Use --count instead.")
+        raise RefusalError(
+            _("--add continues a stored set, so it needs --set. Use --count instead.")
+        )
     for source, idle_flags in (("set", _FOR_NEW_SETS), ("game", _FOR_WORDS)):
         for name in idle_flags:
             if source in flags and name in flags:
-                raise RefusalError(f"--{name.replace('_', '-')} does not go with --{source}.")
+                raise RefusalError(
+                    _(
+                        "--%(flag)s does not go with --%(other)s.",
+                        flag=name.replace("_", "-"),
+                        other=source,
+                    )
+                )
 
 
 def _numbers(flags: _Flags, *, total: int) -> range:
     first, last = flags.get("from", 1), flags.get("to", total)
     if not 1 <= first <= last <= total:
-        raise RefusalError(f"--from and --to must be in order, and between 1 and {total:,}.")
+        raise RefusalError(
+            _("--from and --to must be in order, and between 1 and %(last)s.", last=total)
+        )
     return range(first, last + 1)
 
 
@@ -122,11 +184,13 @@ def _stored_set(token: str) -> CardSet:
     if card_set := CardSet.objects.filter(token=token).first():
         card_set.mark_used()
         return card_set
-    raise RefusalError(f"There is no set “{token}”. A set's token is the end of its address.")
+    raise RefusalError(
+        _("There is no set “%(token)s”. A set's token is the end of its address.", token=token)
+    )
 
 
-def _draft(flags: _Flags) -> tuple[CardSet, list[str]]:
-    """An unsaved set, and what reading its list merged, skipped or assumed."""
+def _plan(flags: _Flags, print_choices: dict[str, Any]) -> tuple[SetPlan, list[str]]:
+    """A new set, and what reading its list merged, skipped or assumed."""
     pool = None
     notes: list[str] = []
     if "list" in flags:
@@ -134,31 +198,33 @@ def _draft(flags: _Flags) -> tuple[CardSet, list[str]]:
     elif "file" in flags:
         reading = read_path(flags["file"])
         pool, notes = reading.pool, list(reading.notes)
-    if pool and "clues_on_cards" in flags:
-        if not pool.has_clues:
-            raise RefusalError("--clues-on-cards needs a list with clues, and this one has none.")
-        pool = pool.with_clues_on_cards()
-    draft = draft_set(
+    plan = plan_set(
         game=Game(flags.get("game", Game.WORDS)),
         pool=pool,
         free_centre="no_free" not in flags,
-        title=flags.get("title", pool.name if pool else ""),
-        **{name: flags[name] for name in ("size", "free_text", "seed") if name in flags},
+        print_choices=print_choices,
+        **_DEFAULTS | {name: flags[name] for name in _PLANNED if name in flags},
     )
-    return draft, notes
+    if "clues_on_cards" in plan.refusals:
+        raise RefusalError(_("--clues-on-cards needs a list with clues, and this one has none."))
+    return plan, notes
 
 
 def _stored_pool(slug: str) -> Pool:
     if word_list := WordList.objects.filter(slug=slug).first():
         return word_list.to_pool()
-    public = ", ".join(WordList.objects.public().values_list("slug", flat=True)[:20])
-    raise RefusalError(f"There is no list “{slug}”." + (public and f" Public lists: {public}."))
+    refusal = _("There is no list “%(slug)s”.", slug=slug)
+    if public := list(WordList.objects.public().values_list("slug", flat=True)[:20]):
+        refusal += " " + _("Public lists: %(slugs)s.", slugs=joined(public))
+    raise RefusalError(refusal)
 
 
-def _write_json(card_set: CardSet, job: PrintJob, warnings: list[str], file: BinaryIO) -> None:
+def _write_json(
+    card_set: CardSet, chosen: dict[int, Squares], warnings: list[str], file: BinaryIO
+) -> None:
     cards = [
         {"number": number, "rows": card_set.grid.split_rows(squares)}
-        for number, squares in printing.cards_of(card_set, job).items()
+        for number, squares in chosen.items()
     ]
     url = card_set.get_absolute_url()
     data = {"set": card_set.token, "url": url, "cards": cards, "warnings": warnings}

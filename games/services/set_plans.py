@@ -1,0 +1,118 @@
+"""From a maker's choices to a set that is ready to deal. The form and the command both ask here."""
+
+from collections.abc import Mapping
+from copy import copy
+from dataclasses import dataclass, replace
+from typing import Any
+
+from games.language import gettext as _
+from games.language import ngettext
+from games.models import CardSet
+from games.models.keepers import Keeper
+from games.printing.options import PER_PAGE
+from games.rules.cards import WORD_SIZES, Game, Grid, Squares
+from games.rules.errors import RefusalError
+from games.rules.quotas import fillable_grids, recipe_for
+from games.rules.wordlists import Pool
+from games.services.cards import check_count, create_set, deal_next, draft_set
+
+_NOBODY = Keeper()
+
+
+@dataclass(frozen=True)
+class SetPlan:
+    """`draft` is the unsaved set, where there is enough of one to show, even beside a refusal."""
+
+    draft: CardSet | None
+    count: int
+    # Why it cannot be made, under the name of each argument of `plan_set` that is to blame.
+    refusals: Mapping[str, str]
+    # Says so when the plan, and not the maker, chose a smaller grid.
+    size_note: str = ""
+
+    def first_cards(self) -> list[Squares]:
+        """Enough to fill any page of a preview. Nothing is stored."""
+        assert self.draft
+        draft = copy(self.draft)
+        # With no seed, the cards would be shuffled again at every key press.
+        draft.seed = draft.seed or "preview"
+        return deal_next(draft, min(max(PER_PAGE), self.count))
+
+    def checked_draft(self) -> CardSet:
+        if self.refusals or not self.draft:
+            raise RefusalError(" ".join(self.refusals.values()))
+        return self.draft
+
+    def make(self) -> CardSet:
+        return create_set(self.checked_draft(), count=self.count)
+
+
+def plan_set(
+    *,
+    count: int,
+    game: Game = Game.WORDS,
+    pool: Pool | None = None,
+    language: str = "",
+    clues_on_cards: bool = False,
+    size: int | None = None,
+    free_centre: bool = True,
+    free_text: str | None = None,
+    title: str | None = None,
+    seed: str = "",
+    print_choices: Mapping[str, Any] | None = None,
+    keeper: Keeper = _NOBODY,
+) -> SetPlan:
+    """What is None is worked out: the largest size that the list fills, and the list's name.
+
+    A game of balls has no use for the arguments from `pool` to `free_centre`.
+    """
+    refusals = {}
+    source, size_note, words = None, "", dict[str, Any]()
+    if pool and not game.spec.has_balls:
+        pool = replace(pool, language=language or pool.language)
+        if clues_on_cards and pool.has_clues:
+            source, pool = pool, pool.with_clues_on_cards()
+        elif clues_on_cards:
+            refusals["clues_on_cards"] = _("This list has no clues to put on the cards.")
+        try:
+            grid = Grid.of(game, size or _largest_size(pool, free_centre), free_centre)
+            recipe_for(pool, grid)
+        except RefusalError as error:
+            return SetPlan(None, count, {**refusals, "size": str(error)})
+        size_note = "" if size else _size_note(pool, grid)
+        words = {"pool": pool, "source": source, "size": grid.rows, "free_centre": free_centre}
+        title = pool.name if title is None else title
+    draft = draft_set(
+        game=game,
+        free_text=_("FREE") if free_text is None else free_text,
+        title=title or "",
+        seed=seed,
+        keeper=keeper,
+        **words,
+    )
+    draft.print_choices = dict(print_choices or {})
+    try:
+        check_count(draft, count)
+    except RefusalError as error:
+        refusals["count"] = str(error)
+    return SetPlan(draft, count, refusals, size_note)
+
+
+def _largest_size(pool: Pool, free_centre: bool) -> int:
+    """The largest size that a list fills, or else the one whose refusal is the most use."""
+    fillable = fillable_grids(pool)
+    grids = [Grid.of(Game.WORDS, size, free_centre) for size in WORD_SIZES]
+    fitting = [grid for grid in grids if grid in fillable]
+    within_reach = [grid for grid in grids if grid.items_per_card <= len(pool.entries)]
+    return (fitting or within_reach or grids[:1])[-1].rows
+
+
+def _size_note(pool: Pool, grid: Grid) -> str:
+    if grid.rows == max(WORD_SIZES):
+        return ""
+    return ngettext(
+        "The cards are %(grid)s, the largest grid that this %(count)s entry can fill.",
+        "The cards are %(grid)s, the largest grid that these %(count)s entries can fill.",
+        len(pool.entries),
+        grid=grid,
+    )
