@@ -6,6 +6,8 @@ from django.db.models import QuerySet
 from django.http import HttpRequest
 
 from games.admin.deleting import AdminOfRooms
+from games.language import gettext as _
+from games.language.lazy import gettext_lazy
 from games.models import HiLowSession, User
 from games.services.leaderboards import update_listing
 
@@ -25,8 +27,8 @@ class UserAdmin(AdminOfRooms, auth.UserAdmin):
     readonly_fields = ["hides_scores", "last_login", "date_joined"]
     fieldsets = [
         (None, {"fields": ["username", "password", "email", "last_login", "date_joined"]}),
-        ("Leaderboards", {"fields": ["barred_from_boards", "hides_scores"]}),
-        ("Permissions", {"fields": ["is_active", *_POWERS]}),
+        (gettext_lazy("Leaderboards"), {"fields": ["barred_from_boards", "hides_scores"]}),
+        (gettext_lazy("Permissions"), {"fields": ["is_active", *_POWERS]}),
     ]
     actions = ["take_off_boards", "put_back_on_boards"]
 
@@ -46,15 +48,18 @@ class UserAdmin(AdminOfRooms, auth.UserAdmin):
 
     def get_deleted_objects(self, objs: Any, request: HttpRequest) -> Any:
         objects, counts, forbidden, protected = super().get_deleted_objects(objs, request)
+        if not request.user.is_superuser:
+            # The counts say enough: the names would show what is in their private lists.
+            objects = [str(user) for user in objs]
         # Nobody may delete a HiLow session on its own, but it goes with its player.
         return objects, counts, forbidden - {HiLowSession._meta.verbose_name}, protected
 
-    @admin.action(description="Take off the leaderboards", permissions=["change"])
+    @admin.action(description=gettext_lazy("Take off the leaderboards"), permissions=["change"])
     def take_off_boards(self, request: HttpRequest, users: QuerySet[User]) -> None:
         update_listing([user.pk for user in users], barred_from_boards=True)
-        self.message_user(request, "Taken off the leaderboards. Their scores are kept.")
+        self.message_user(request, _("Taken off the leaderboards. Their scores are kept."))
 
-    @admin.action(description="Put back on the leaderboards", permissions=["change"])
+    @admin.action(description=gettext_lazy("Put back on the leaderboards"), permissions=["change"])
     def put_back_on_boards(self, request: HttpRequest, users: QuerySet[User]) -> None:
         update_listing([user.pk for user in users], barred_from_boards=False)
-        self.message_user(request, "Put back, except for any who choose to stay off.")
+        self.message_user(request, _("Put back, except for any who choose to stay off."))

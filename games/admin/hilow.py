@@ -3,6 +3,7 @@
 from django.contrib import admin
 from django.http import HttpRequest
 
+from games.language.lazy import gettext_lazy
 from games.models import HiLowGame, HiLowSession
 from games.rules.playing_cards import write_cards
 
@@ -14,6 +15,7 @@ class _GameInline(admin.TabularInline):
     ordering = ["pk"]
     can_delete = False
 
+    @admin.display(description=gettext_lazy("Cards seen"))
     def cards_seen(self, game: HiLowGame) -> str:
         # Never the deck, since an admin plays too.
         return write_cards(game.state.seen) if game.deck else ""

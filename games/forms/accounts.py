@@ -3,9 +3,13 @@ from typing import Any
 from django import forms
 from django.contrib.auth import forms as auth
 
+from games.language import gettext as _
+from games.language.lazy import gettext_lazy
 from games.models import User
 
-_PASSWORD_HELP = "At least 8 characters: not all digits, not a common password, not your name."
+_PASSWORD_HELP = gettext_lazy(
+    "At least 8 characters: not all digits, not a common password, not your name."
+)
 
 
 class SignUpForm(auth.BaseUserCreationForm):
@@ -16,20 +20,24 @@ class SignUpForm(auth.BaseUserCreationForm):
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        _word_new_password(self.fields["password1"], self.fields["password2"])
+        _word_new_password(self.fields["password1"], self.fields["password2"], _("Password again"))
 
 
 class LoginForm(auth.AuthenticationForm):
     error_messages = {
         **auth.AuthenticationForm.error_messages,
-        "invalid_login": "That username and password do not match. Check them and try again.",
+        "invalid_login": gettext_lazy(
+            "That username and password do not match. Check them and try again."
+        ),
     }
 
 
 class NewPasswordForm(auth.SetPasswordForm):
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        _word_new_password(self.fields["new_password1"], self.fields["new_password2"])
+        _word_new_password(
+            self.fields["new_password1"], self.fields["new_password2"], _("New password again")
+        )
 
 
 class ChangePasswordForm(NewPasswordForm, auth.PasswordChangeForm):
@@ -40,7 +48,7 @@ class ConfirmPasswordForm(forms.Form):
     """Asked before a lasting change, since a shared computer is often left logged in."""
 
     password = forms.CharField(
-        label="Your password",
+        label=gettext_lazy("Your password"),
         strip=False,
         widget=forms.PasswordInput({"autocomplete": "current-password"}),
     )
@@ -51,20 +59,20 @@ class ConfirmPasswordForm(forms.Form):
 
     def clean_password(self) -> None:
         if not self.user.check_password(self.cleaned_data["password"]):
-            raise forms.ValidationError("That is not your password.")
+            raise forms.ValidationError(_("That is not your password."))
 
 
 class EmailForm(ConfirmPasswordForm):
     email = forms.EmailField(
-        label="Email address",
+        label=gettext_lazy("Email address"),
         max_length=254,
         required=False,
-        help_text="Leave it empty to remove your address.",
+        help_text=gettext_lazy("Leave it empty to remove your address."),
         widget=forms.EmailInput({"autocomplete": "email"}),
     )
     field_order = ["email", "password"]
 
 
-def _word_new_password(password: forms.Field, again: forms.Field) -> None:
+def _word_new_password(password: forms.Field, again: forms.Field, label: str) -> None:
     password.help_text = _PASSWORD_HELP
-    again.label, again.help_text = f"{password.label} again", ""
+    again.label, again.help_text = label, ""

@@ -6,8 +6,9 @@ from django.contrib.auth.models import AnonymousUser
 from django.http import QueryDict
 
 from games.forms.patterns import PatternField
+from games.language.lazy import gettext_lazy
 from games.models import CardSet, User, WordList
-from games.rules.cards import WORD_SIZES, Game, Grid
+from games.rules.cards import BALL_GAMES, WORD_SIZES, Game, Grid
 from games.rules.errors import RefusalError
 from games.rules.limits import MAX_ENTRIES
 from games.rules.odds import Odds, Question, check_cards, check_words
@@ -22,10 +23,13 @@ class GameForm(forms.Form):
     """A game chosen in a link, or that of a stored set. What the link leaves out has a default."""
 
     game = forms.ChoiceField(
-        choices=[(game.value, game.label) for game in (Game.BALL_75, Game.BALL_90, Game.WORDS)],
+        label=gettext_lazy("Game"),
+        choices=[(game.value, gettext_lazy(game.spec.label)) for game in (*BALL_GAMES, Game.WORDS)],
         widget=forms.RadioSelect,
     )
-    cards = forms.IntegerField(label="Cards in play", widget=forms.NumberInput({"min": 1}))
+    cards = forms.IntegerField(
+        label=gettext_lazy("Cards in play"), widget=forms.NumberInput({"min": 1})
+    )
 
     def __init__(
         self, query: QueryDict, card_set: CardSet | None, defaults: Mapping[str, object]
@@ -58,9 +62,13 @@ class GameForm(forms.Form):
 
 class _PlannerForm(GameForm):
     list = forms.ModelChoiceField(
-        WordList.objects.none(), to_field_name="slug", required=False, empty_label="A new list"
+        WordList.objects.none(),
+        label=gettext_lazy("List"),
+        to_field_name="slug",
+        required=False,
+        empty_label=gettext_lazy("A new list"),
     )
-    seconds = forms.IntegerField(label="Seconds a call", min_value=1, max_value=3_600)
+    seconds = forms.IntegerField(label=gettext_lazy("Seconds a call"), min_value=1, max_value=3_600)
 
     defaults: Mapping[str, object]
 
@@ -80,7 +88,7 @@ class _PlannerForm(GameForm):
 
     def clean(self) -> dict[str, Any]:
         # The page hides the fields that do not apply, so an error in one could not be mended.
-        if self.card_set or self.grid.game is not Game.WORDS:
+        if self.card_set or self.grid.spec.has_balls:
             self._ignore("list", "words", "size")
         elif word_list := self.cleaned_data.get("list"):
             self._ignore("words")
@@ -104,7 +112,7 @@ class _PlannerForm(GameForm):
             return set_question(self.card_set, pattern, cards)
         if self.pool:
             return Question(grid, pattern, cards, len(self.pool.entries), self.pool)
-        items = self.cleaned_data["words"] if grid.game is Game.WORDS else int(grid.game)
+        items = len(grid.spec.balls) or self.cleaned_data["words"]
         return Question(grid, pattern, cards, items)
 
     def _ignore(self, *names: str) -> None:
@@ -121,9 +129,11 @@ class _PlannerForm(GameForm):
 class LengthForm(_PlannerForm):
     """How long will this game last?"""
 
-    words = forms.IntegerField(label="List size")
-    size = forms.ChoiceField(label="Grid", choices=[(n, f"{n}×{n}") for n in WORD_SIZES])
-    no_free = forms.BooleanField(label="No free square", required=False)
+    words = forms.IntegerField(label=gettext_lazy("List size"))
+    size = forms.ChoiceField(
+        label=gettext_lazy("Grid"), choices=[(n, f"{n}×{n}") for n in WORD_SIZES]
+    )
+    no_free = forms.BooleanField(label=gettext_lazy("No free square"), required=False)
 
     defaults = {"game": Game.BALL_75, "cards": 30, "words": 40, "size": 5, "pattern": "line"}
 
@@ -152,9 +162,13 @@ class LengthForm(_PlannerForm):
 class FitForm(_PlannerForm):
     """Which game lasts this long?"""
 
-    minutes = forms.FloatField(label="Minutes to fill", min_value=0.1, max_value=1_440)
+    minutes = forms.FloatField(
+        label=gettext_lazy("Minutes to fill"), min_value=0.1, max_value=1_440
+    )
     words = forms.IntegerField(
-        label="Longest list", required=False, help_text="In words. Leave it empty for any length."
+        label=gettext_lazy("Longest list"),
+        required=False,
+        help_text=gettext_lazy("In words. Leave it empty for any length."),
     )
 
     defaults = {"game": Game.WORDS, "cards": 25, "minutes": 10}
@@ -173,7 +187,7 @@ class FitForm(_PlannerForm):
         return float(self.cleaned_data["minutes"] * 60 / self.cleaned_data["seconds"])
 
     def plans(self) -> Sequence[Plan]:
-        if self.card_set or self.grid.game is not Game.WORDS:
+        if self.card_set or self.grid.spec.has_balls:
             return fit_patterns([self.question(self.grid)], self.calls)
         if self.pool:
             return fit_patterns([*map(self.question, fillable_grids(self.pool))], self.calls)

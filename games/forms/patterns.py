@@ -5,7 +5,8 @@ from django import forms
 from django.template.loader import render_to_string
 from django.utils.safestring import SafeString
 
-from games.rules.cards import Game, Grid
+from games.language import gettext as _
+from games.rules.cards import Grid
 from games.rules.errors import RefusalError
 from games.rules.patterns import Pattern, built_in_patterns, pattern_for
 
@@ -25,6 +26,7 @@ class PatternField(forms.Field):
     """
 
     def __init__(self, grid: Grid, **options: Any) -> None:
+        options.setdefault("label", _("Pattern"))
         super().__init__(**{"initial": "line", "widget": _PatternPicker(grid), **options})
         self._grid = grid
 
@@ -60,7 +62,7 @@ class _PatternPicker(forms.Widget):
     def render(
         self, name: str, value: Any, attrs: dict[str, Any] | None = None, renderer: Any = None
     ) -> SafeString:
-        chosen, _, ticked = (value or "").partition(":")
+        chosen, _colon, ticked = (value or "").partition(":")
         attrs = attrs or {}
         context = {
             "name": name,
@@ -75,7 +77,7 @@ class _PatternPicker(forms.Widget):
 
     def _squares(self, ticked: list[str]) -> list[dict[str, int]]:
         grid = self._grid
-        if grid.game is Game.BALL_90:
+        if grid.spec.has_tickets:
             return []
         return [
             {

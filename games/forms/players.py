@@ -5,21 +5,29 @@ from typing import Any
 from django import forms
 
 from games.forms.rooms import row_id_field
+from games.language import gettext as _
+from games.language import ngettext
+from games.language.lazy import gettext_lazy, ngettext_lazy
 from games.models import Room
 from games.models.players import MAX_PLAYER_NAME_LENGTH
 from games.models.rooms import CODE_LENGTH
+from games.rules.cards import Game, Grid
 
 CODE_PATTERN = f"[0-9A-Za-z]{{{CODE_LENGTH}}}"
 # Control characters, lone surrogates, and the marks that would reverse the text after a name.
 _UNWANTED = re.compile("[\x00-\x1f\x7f-\x9f\ud800-\udfff\u202a-\u202e\u2066-\u2069]")
-# A 90-ball ticket has the most squares.
-_POSITIONS = [(position, position) for position in range(27)]
+_MOST_SQUARES = max(grid.rows * grid.columns for grid in map(Grid.of, Game))
+_POSITIONS = [(position, position) for position in range(_MOST_SQUARES)]
 
 
 class CodeForm(forms.Form):
     code = forms.CharField(
-        label="Room code",
-        help_text=f"The {CODE_LENGTH} letters and digits on the host’s screen.",
+        label=gettext_lazy("Room code"),
+        help_text=ngettext_lazy(
+            "The %(count)s letter or digit on the host’s screen.",
+            "The %(count)s letters and digits on the host’s screen.",
+            CODE_LENGTH,
+        ),
         widget=forms.TextInput(
             {"autocapitalize": "characters", "autocomplete": "off", "spellcheck": "false"}
         ),
@@ -28,18 +36,24 @@ class CodeForm(forms.Form):
     def clean_code(self) -> str:
         code = re.sub(r"[\s-]", "", unicodedata.normalize("NFKC", self.cleaned_data["code"]))
         if not re.fullmatch(CODE_PATTERN, code):
-            raise forms.ValidationError(f"A room code is {CODE_LENGTH} letters and digits.")
+            raise forms.ValidationError(
+                ngettext(
+                    "A room code is %(count)s letter or digit.",
+                    "A room code is %(count)s letters and digits.",
+                    CODE_LENGTH,
+                )
+            )
         return code.upper()
 
 
 class JoinForm(forms.Form):
     name = forms.CharField(
-        label="Your name",
+        label=gettext_lazy("Your name"),
         max_length=MAX_PLAYER_NAME_LENGTH,
-        help_text="Everyone sees it if you win.",
+        help_text=gettext_lazy("Everyone sees it if you win."),
         widget=forms.TextInput({"autocomplete": "nickname", "dir": "auto"}),
     )
-    cards = forms.TypedChoiceField(label="Cards", coerce=int, required=False)
+    cards = forms.TypedChoiceField(label=gettext_lazy("Cards"), coerce=int, required=False)
 
     def __init__(self, room: Room, data: Any = None) -> None:
         super().__init__(data)
@@ -51,7 +65,7 @@ class JoinForm(forms.Form):
     def clean_name(self) -> str:
         name = " ".join(_UNWANTED.sub(" ", self.cleaned_data["name"]).split())
         if all(unicodedata.category(character)[0] in "CZM" for character in name):
-            raise forms.ValidationError("Give a name that others can read.")
+            raise forms.ValidationError(_("Give a name that others can read."))
         return name
 
 

@@ -1,41 +1,53 @@
+from collections.abc import Iterable
 from dataclasses import asdict
 from typing import Any
 
 from django import forms
+from django.utils.functional import lazy
 
+from games.language import any_of
+from games.language import gettext as _
+from games.language.lazy import gettext_lazy
 from games.models import CardSet
 from games.printing.jobs import Kind, PrintJob
 from games.printing.options import PER_PAGE, Accent, Orientation, Paper
 from games.services.printing import print_job
 
-# Tickets for 90-ball have defaults of their own, and the game may not be chosen yet.
-_AUTOMATIC = ("", "Automatic")
+# Each game has defaults of its own, and the game may not be chosen yet.
+_AUTOMATIC = ("", gettext_lazy("Automatic"))
 
 
-def _choice(label: str, choices: list[tuple[Any, str]], **options: Any) -> forms.TypedChoiceField:
-    *others, last = (str(value) for value, _ in choices if value)
+def _choice(label: Any, choices: list[tuple[Any, Any]], **options: Any) -> forms.TypedChoiceField:
+    allowed = lazy(any_of, str)([str(value) for value, _label in choices if value])
+    refusal = gettext_lazy("%(label)s must be %(values)s.", label=label, values=allowed)
     return forms.TypedChoiceField(
         label=label,
         choices=choices,
         required=False,
         empty_value=None,
-        error_messages={"invalid_choice": f"{label} must be {', '.join(others)} or {last}."},
+        error_messages={"invalid_choice": refusal},
         **options,
     )
 
 
+def _labelled(members: Iterable[Paper | Orientation | Accent]) -> list[tuple[Any, Any]]:
+    return [(member.value, lazy(getattr, str)(member, "label")) for member in members]
+
+
 class PrintOptionsForm(forms.Form):
-    """How a new set is to be printed. Every field is optional, and a select.
+    """How a new set is to be printed. Every field is optional, and a select."""
 
-    Bind it to the same data as the form that makes the set, and call `save_on(draft)` before
-    the draft is stored.
-    """
-
-    paper = _choice("Paper", [(paper.value, paper.title()) for paper in Paper])
-    orientation = _choice("Orientation", [_AUTOMATIC, *((o.value, o.title()) for o in Orientation)])
-    per_page = _choice("Cards a page", [_AUTOMATIC, *((n, str(n)) for n in PER_PAGE)], coerce=int)
-    name_line = _choice("Name line", [("no", "No"), ("yes", "Yes")], coerce="yes".__eq__)
-    accent = _choice("Accent colour", [(accent.value, accent.title()) for accent in Accent])
+    paper = _choice(gettext_lazy("Paper"), _labelled(Paper))
+    orientation = _choice(gettext_lazy("Orientation"), [_AUTOMATIC, *_labelled(Orientation)])
+    per_page = _choice(
+        gettext_lazy("Cards a page"), [_AUTOMATIC, *((n, str(n)) for n in PER_PAGE)], coerce=int
+    )
+    name_line = _choice(
+        gettext_lazy("Name line"),
+        [("no", gettext_lazy("No")), ("yes", gettext_lazy("Yes"))],
+        coerce="yes".__eq__,
+    )
+    accent = _choice(gettext_lazy("Accent colour"), _labelled(Accent))
 
     def choices(self) -> dict[str, Any]:
         """What was chosen, leaving out whatever is empty or wrong."""
@@ -61,13 +73,19 @@ class PrintSetForm(PrintOptionsForm):
             field = self.fields[name]
             assert isinstance(field, forms.ChoiceField)
             field.choices = [choice for choice in field.widget.choices if choice != _AUTOMATIC]
-        self.fields["from"] = self._card_number("From card", placeholder=1)
-        self.fields["to"] = self._card_number("To card", placeholder=card_set.card_count)
+        self.fields["from"] = self._card_number(_("From card"), placeholder=1)
+        self.fields["to"] = self._card_number(_("To card"), placeholder=card_set.card_count)
 
     def clean(self) -> None:
         first, last = self.cleaned_data.get("from"), self.cleaned_data.get("to")
         if first and last and last < first:
-            self.add_error("to", f"The last card cannot come before the first, which is {first}.")
+            self.add_error(
+                "to",
+                _(
+                    "The last card cannot come before the first, which is %(first)s.",
+                    first=str(first),
+                ),
+            )
 
     def job(self, kind: Kind = Kind.CARDS) -> PrintJob:
         """What a valid form asks for."""
@@ -78,7 +96,7 @@ class PrintSetForm(PrintOptionsForm):
 
     def _card_number(self, label: str, *, placeholder: int) -> forms.IntegerField:
         count = self.card_set.card_count
-        message = f"This set has cards 1 to {count:,}. Choose a number between them."
+        message = _("This set has cards 1 to %(last)s. Choose a number between them.", last=count)
         return forms.IntegerField(
             label=label,
             required=False,

@@ -3,6 +3,8 @@ from typing import Any
 from django import forms
 
 from games.forms.patterns import PatternField
+from games.language import gettext as _
+from games.language.lazy import gettext_lazy
 from games.models import Room
 from games.models.players import MAX_CARDS_EACH
 from games.rules.card_numbers import read_card_numbers, write_card_numbers
@@ -11,11 +13,18 @@ from games.rules.errors import RefusalError
 from games.rules.limits import MAX_ENTRIES
 
 TIMER_SECONDS = (3, 5, 8, 10, 15, 20, 30, 45, 60)
-_USUAL_STAGES = {"First": "line", "Second": "two-lines", "Third": "full"}
+_USUAL_STAGES = {
+    "line": gettext_lazy("First prize"),
+    "two-lines": gettext_lazy("Second prize"),
+    "full": gettext_lazy("Third prize"),
+}
 _MODES = [
-    (Room.Mode.DRAWN, "Drawn: the site draws, by button, space bar or timer"),
-    (Room.Mode.HAND, "By hand: you tap what came out of a real cage"),
-    (Room.Mode.SPOKEN, "Spoken: players tick what they hear, and you judge each claim"),
+    (Room.Mode.DRAWN, gettext_lazy("Drawn: the site draws, by button, space bar or timer")),
+    (Room.Mode.HAND, gettext_lazy("By hand: you tap what came out of a real cage")),
+    (
+        Room.Mode.SPOKEN,
+        gettext_lazy("Spoken: players tick what they hear, and you judge each claim"),
+    ),
 ]
 
 
@@ -24,29 +33,33 @@ def row_id_field() -> forms.IntegerField:
 
 
 class RoomSettingsForm(forms.Form):
-    mode = forms.ChoiceField(label="How to call", choices=_MODES, widget=forms.RadioSelect)
+    mode = forms.ChoiceField(
+        label=gettext_lazy("How to call"), choices=_MODES, widget=forms.RadioSelect
+    )
     prizes = forms.TypedChoiceField(
-        label="Prizes in each round",
+        label=gettext_lazy("Prizes in each round"),
         choices=[(count, count) for count in range(1, len(_USUAL_STAGES) + 1)],
         coerce=int,
-        help_text="They are played for in turn, on the same calls.",
+        help_text=gettext_lazy("They are played for in turn, on the same calls."),
     )
     paper = forms.CharField(
-        label="Paper cards in play",
+        label=gettext_lazy("Paper cards in play"),
         required=False,
         max_length=10_000,
-        help_text="Such as 1-30, 45. Leave it empty if everyone plays on a phone.",
+        help_text=gettext_lazy("Such as 1-30, 45. Leave it empty if everyone plays on a phone."),
     )
     cards_each = forms.TypedChoiceField(
-        label="Most cards on each phone",
+        label=gettext_lazy("Most cards on each phone"),
         choices=[(count, count) for count in range(1, MAX_CARDS_EACH + 1)],
         coerce=int,
     )
     no_ties = forms.BooleanField(
-        label="No ties",
+        label=gettext_lazy("No ties"),
         required=False,
-        help_text="In a drawn game, the order is reshuffled until one card in play wins alone. "
-        "Nobody picks the winner or sees it ahead.",
+        help_text=gettext_lazy(
+            "In a drawn game, the order is reshuffled until one card in play wins alone. "
+            "Nobody picks the winner or sees it ahead."
+        ),
     )
 
     def __init__(self, room: Room, data: Any = None) -> None:
@@ -54,12 +67,10 @@ class RoomSettingsForm(forms.Form):
         initial = {name: getattr(room, name) for name in ("mode", "paper", "cards_each", "no_ties")}
         super().__init__(data, initial={**initial, "prizes": len(stages)})
         self._room = room
-        keys = [*stages, *list(_USUAL_STAGES.values())[len(stages) :]]
+        keys = [*stages, *list(_USUAL_STAGES)[len(stages) :]]
         self._stage_names = [f"stage_{number}" for number in range(1, len(keys) + 1)]
-        for name, ordinal, key in zip(self._stage_names, _USUAL_STAGES, keys, strict=True):
-            self.fields[name] = PatternField(
-                room.card_set.grid, label=f"{ordinal} prize", initial=key
-            )
+        for name, label, key in zip(self._stage_names, _USUAL_STAGES.values(), keys, strict=True):
+            self.fields[name] = PatternField(room.card_set.grid, label=label, initial=key)
 
     def stage_fields(self) -> list[forms.BoundField]:
         return [self[name] for name in self._stage_names]
@@ -103,12 +114,15 @@ class StepForm(MoveForm):
 
 
 class HandCallForm(StepForm):
-    item = forms.IntegerField(min_value=1, help_text="Its place in the list, or the ball's number.")
+    # Its place in the list, or the ball's number.
+    item = forms.IntegerField(min_value=1)
 
     def clean_item(self) -> Item:
         items = self.room.card_set.items
         if self.cleaned_data["item"] > len(items):
-            raise forms.ValidationError(f"This game has only {len(items)} to call.")
+            raise forms.ValidationError(
+                _("This game has only %(calls)s to call.", calls=len(items))
+            )
         return items[int(self.cleaned_data["item"]) - 1]
 
 

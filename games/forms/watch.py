@@ -4,11 +4,15 @@ from urllib.parse import urlencode
 
 from django import forms
 from django.http import QueryDict
+from django.utils.functional import lazy
 
 from games.forms.odds import GameForm
 from games.forms.patterns import PatternField
+from games.language import any_of
+from games.language import gettext as _
+from games.language.lazy import gettext_lazy, ngettext_lazy
 from games.models import CardSet
-from games.rules.cards import Game
+from games.rules.cards import BALL_GAMES, Game
 from games.rules.dealing import deal
 from games.rules.watching import MAX_WATCHED_CARDS, WatchedGame, play_out
 from games.services.cards import draft_set, stored_cards
@@ -16,17 +20,28 @@ from games.services.cards import draft_set, stored_cards
 _DEFAULT_CARDS = 5
 
 
+def _choose_a_game() -> str:
+    return _("Choose %(games)s.", games=any_of([game.label for game in BALL_GAMES]))
+
+
 class WatchForm(GameForm):
     game = forms.ChoiceField(
-        choices=[(game.value, game.label) for game in (Game.BALL_75, Game.BALL_90)],
-        error_messages=dict.fromkeys(["invalid_choice", "required"], "Choose 75-ball or 90-ball."),
+        label=gettext_lazy("Game"),
+        choices=[(game.value, gettext_lazy(game.spec.label)) for game in BALL_GAMES],
+        error_messages=dict.fromkeys(["invalid_choice", "required"], lazy(_choose_a_game, str)()),
     )
     cards = forms.IntegerField(
-        help_text=f"From 1 to {MAX_WATCHED_CARDS}.",
+        label=gettext_lazy("Cards"),
+        help_text=gettext_lazy("From 1 to %(most)s.", most=MAX_WATCHED_CARDS),
         min_value=1,
         max_value=MAX_WATCHED_CARDS,
         error_messages=dict.fromkeys(
-            ["min_value", "max_value"], f"Choose from 1 to {MAX_WATCHED_CARDS} cards."
+            ["min_value", "max_value"],
+            ngettext_lazy(
+                "Choose from 1 to %(count)s card.",
+                "Choose from 1 to %(count)s cards.",
+                MAX_WATCHED_CARDS,
+            ),
         ),
     )
 

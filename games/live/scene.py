@@ -5,7 +5,8 @@ from functools import cached_property
 from itertools import groupby
 
 from games.models import Claim, Room, Round
-from games.rules.cards import LETTERS, Game, Item, ball_column, call_name
+from games.rules.cards import Item
+from games.rules.faces import Face
 from games.rules.patterns import Pattern
 
 # Every event repeats the history, so it is cut short where a very long list would make it huge.
@@ -22,6 +23,8 @@ class ShownCall:
     # None for words, which are not drawn as balls.
     column: int | None = None
     spoken: str = ""
+    # As much of it as the hall may know.
+    face: Face | None = None
 
 
 @dataclass(frozen=True)
@@ -32,6 +35,7 @@ class Light:
     item: Item
     is_called: bool
     is_latest: bool
+    face: Face | None = None
 
 
 @dataclass(frozen=True)
@@ -61,7 +65,7 @@ class Scene:
         self.prizes = prizes_of(self.round, self.claims)
         self.prize = self.prizes[self.round.stage]
         self.total = len(self.card_set.items)
-        self.language = self.card_set.pool.language if self.card_set.pool else "en"
+        self.language = self.card_set.faces.language
 
     @cached_property
     def calls(self) -> list[ShownCall]:
@@ -86,14 +90,14 @@ class Scene:
         calls = self.round.calls
         called = set(calls)
         return [
-            Light(place, item, item in called, [item] == calls[-1:])
+            Light(place, item, item in called, [item] == calls[-1:], self.card_set.faces.of(item))
             for place, item in enumerate(self.card_set.items, start=1)
         ]
 
     @property
     def flashboard(self) -> list[tuple[str, list[Light]]]:
         """Rows of lights, each with its letter if the game has letters. Empty for words."""
-        if self.grid.game is Game.WORDS:
+        if not self.grid.spec.has_balls:
             return []
         width = len(self.lights) // self.grid.columns
         return [
@@ -101,17 +105,8 @@ class Scene:
             for row in range(self.grid.columns)
         ]
 
-    @cached_property
-    def _clues(self) -> dict[Item, str]:
-        pool = self.card_set.pool
-        return {entry.text: entry.clue for entry in pool.entries} if pool else {}
-
     def _show(self, number: int, item: Item) -> ShownCall:
-        game = self.grid.game
-        if game is not Game.WORDS:
-            column = ball_column(game, int(item))
-            letter = LETTERS[column] if game is Game.BALL_75 else ""
-            return ShownCall(number, str(item), "", letter, column, call_name(game, item))
-        clue = self._clues[item]
-        text = "" if clue and number not in self.round.revealed else str(item)
-        return ShownCall(number, text, clue, spoken=text or clue)
+        face = self.card_set.faces.of(item)
+        if number not in self.round.revealed:
+            face = face.unanswered()
+        return ShownCall(number, face.text, face.clue, face.letter, face.column, face.spoken, face)

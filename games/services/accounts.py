@@ -1,5 +1,6 @@
 from django.db import IntegrityError, transaction
 
+from games.language import gettext as _
 from games.models import User
 from games.models.accounts import NAME_TAKEN
 from games.rules.errors import RefusalError
@@ -12,12 +13,12 @@ def save_new_user(user: User) -> None:
             user.save()
     except IntegrityError as error:
         # Someone took the name after the form checked it, most likely by a double click.
-        raise RefusalError(NAME_TAKEN) from error
+        raise RefusalError(_(NAME_TAKEN)) from error
 
 
 @transaction.atomic
 def delete_account(user: User) -> None:
     """Delete a user, with their lists, sets, rooms and scores."""
     if user.is_superuser and list(User.objects.admins().select_for_update(no_key=True)) == [user]:
-        raise RefusalError("You are this site's only admin. Make someone else an admin first.")
+        raise RefusalError(_("You are this site's only admin. Make someone else an admin first."))
     delete_with_rooms(User.objects.filter(pk=user.pk))

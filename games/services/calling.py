@@ -2,6 +2,7 @@
 
 from random import SystemRandom
 
+from games.language import gettext as _
 from games.models import Claim, Room, Round
 from games.rules.calling import order_without_tie
 from games.rules.cards import Item
@@ -16,9 +17,9 @@ def call_next(room: Room, *, step: int) -> None:
     with changing(room, step=step) as room:
         playing = untied or room.current_round()
         if room.mode != Room.Mode.DRAWN:
-            raise RefusalError("Nothing is drawn in this game. Change how it is called first.")
+            raise RefusalError(_("Nothing is drawn in this game. Change how it is called first."))
         if not playing.to_come:
-            raise RefusalError("Everything has been called. Start a new round.")
+            raise RefusalError(_("Everything has been called. Start a new round."))
         _call(playing, playing.to_come[0])
         room.timer_on = room.timer_on and bool(playing.to_come)
 
@@ -27,9 +28,9 @@ def call_by_hand(room: Room, *, step: int, item: Item) -> None:
     with changing(room, step=step) as room:
         playing = room.current_round()
         if room.mode != Room.Mode.HAND:
-            raise RefusalError("This game is not called by hand. Change how it is called first.")
+            raise RefusalError(_("This game is not called by hand. Change how it is called first."))
         if item not in playing.to_come:
-            raise RefusalError(f"“{item}” has already been called.")
+            raise RefusalError(_("“%(item)s” has already been called.", item=str(item)))
         _call(playing, item)
 
 
@@ -38,7 +39,7 @@ def undo_call(room: Room, *, step: int) -> None:
     with changing(room, step=step) as room:
         playing = room.current_round()
         if not playing.calls:
-            raise RefusalError("There is no call to undo.")
+            raise RefusalError(_("There is no call to undo."))
         playing.to_come.insert(0, playing.calls.pop())
         made = len(playing.calls)
         playing.revealed = [number for number in playing.revealed if number <= made]
@@ -54,7 +55,7 @@ def reveal_answer(room: Room, *, step: int, call: int) -> None:
     with changing(room, step=step) as room:
         playing = room.current_round()
         if call > len(playing.calls):
-            raise RefusalError(f"There has been no call {call}.")
+            raise RefusalError(_("There has been no call %(number)s.", number=str(call)))
         playing.revealed = sorted({*playing.revealed, call})
         playing.save(update_fields=["revealed"])
 
@@ -76,7 +77,7 @@ def next_stage(room: Room, *, step: int) -> None:
     with changing(room, step=step) as room:
         playing = room.current_round()
         if (stage := _open_stage(playing)) == playing.stage:
-            raise RefusalError("There is no further prize to move on to yet.")
+            raise RefusalError(_("There is no further prize to move on to yet."))
         playing.stage = stage
         playing.save(update_fields=["stage"])
 
@@ -93,7 +94,7 @@ def resume_last_round(room: Room, *, step: int) -> None:
     with changing(room, step=step) as room:
         playing = room.current_round()
         if playing.number == 1 or playing.has_begun():
-            raise RefusalError("You can go back only from a new round that has not begun.")
+            raise RefusalError(_("You can go back only from a new round that has not begun."))
         playing.delete()
         room.timer_on = False
 

@@ -5,9 +5,11 @@ import unicodedata
 from collections.abc import Collection
 from dataclasses import dataclass
 
+from games.language import gettext as _
 from games.models import Player, Round
 from games.models.players import PHONE_PREFIX
-from games.rules.cards import Item, Squares, call_name
+from games.rules.card_numbers import no_such_card
+from games.rules.cards import Item, Squares
 from games.rules.errors import RefusalError
 from games.rules.patterns import Win, call_numbers
 from games.services.cards import stored_cards
@@ -28,7 +30,9 @@ class CardCheck:
 
     @property
     def caption(self) -> str:
-        return f"Card {self.label}" + (f", held by {self.player}" if self.player else "")
+        if self.player:
+            return _("Card %(number)s, held by %(player)s", number=self.label, player=self.player)
+        return _("Card %(number)s", number=self.label)
 
     @property
     def winning(self) -> Collection[int]:
@@ -48,22 +52,22 @@ def check_card(playing: Round, typed: str) -> CardCheck:
     room, card_set = playing.room, playing.room.card_set
     match = _LABEL.fullmatch("".join(unicodedata.normalize("NFKC", typed).upper().split()))
     if not match:
-        raise RefusalError(f"Type a card’s number, such as 12, or {PHONE_PREFIX}12 for a phone.")
+        raise RefusalError(
+            _("Type a card’s number, such as 12, or %(prefix)s12 for a phone.", prefix=PHONE_PREFIX)
+        )
     number = int(match[2])
     label = f"{match[1]}{number}"
     heard, player = playing.calls, None
     if match[1]:
         card = room.phone_cards.exclude(player=None).filter(number=number).first()
         if card is None:
-            raise RefusalError(f"No player holds card {label}.")
+            raise RefusalError(_("No player holds card %(number)s.", number=label))
         squares, player = tuple(card.squares), card.player
         heard = card.marked_items(playing.pk) if room.is_spoken else heard
     elif 1 <= number <= card_set.card_count:
         squares = stored_cards(card_set, number, number)[number]
     else:
-        raise RefusalError(
-            f"There is no card {number}. This set has cards 1 to {card_set.card_count}."
-        )
+        raise no_such_card(number, highest=card_set.card_count)
     numbers = call_numbers(heard)
     lacking = playing.pattern.lacking(squares, numbers)
     return CardCheck(
@@ -73,7 +77,7 @@ def check_card(playing: Round, typed: str) -> CardCheck:
         is_in_play=player is not None or number in room.paper_numbers,
         marked=numbers,
         win=playing.pattern.first_win(squares, numbers),
-        lacking=[call_name(card_set.grid.game, item) for item in lacking],
+        lacking=[card_set.faces.of(item).name for item in lacking],
     )
 
 

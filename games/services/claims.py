@@ -5,6 +5,8 @@ from datetime import timedelta
 
 from django.utils import timezone
 
+from games.language import gettext as _
+from games.language import ngettext
 from games.models import Claim, PhoneCard, Player, Room, Round
 from games.rules.cards import Item, Squares
 from games.rules.errors import RefusalError
@@ -34,9 +36,9 @@ def announce_win(room: Room, *, step: int, card: str) -> None:
         playing = room.current_round()
         check = check_card(playing, card)
         if not check.is_in_play:
-            raise RefusalError(f"Card {check.label} is not in play.")
+            raise RefusalError(_("Card %(number)s is not in play.", number=check.label))
         if not (check.win or room.is_spoken):
-            raise RefusalError(f"Card {check.label} has not won.")
+            raise RefusalError(_("Card %(number)s has not won.", number=check.label))
         _refuse_if_late(playing)
         _record(room, _draft(playing, check.label, check.squares, check.player, Claim.Status.WON))
 
@@ -69,7 +71,7 @@ def _claim_for(playing: Round, card: PhoneCard, player: Player, earlier: Claim |
         return earlier
     was_rejected = earlier and earlier.status == Claim.Status.REJECTED
     if earlier and was_rejected and timezone.now() - earlier.changed_at < _WAIT_AFTER_REJECTION:
-        raise RefusalError("The host has just looked at this card. Play on for a little while.")
+        raise RefusalError(_("The host has just looked at this card. Play on for a little while."))
     spoken = playing.room.is_spoken
     status = Claim.Status.WAITING if spoken else Claim.Status.WON
     claim = _draft(playing, card.label, card.squares, player, status)
@@ -83,18 +85,27 @@ def _lacking(playing: Round, card: PhoneCard) -> Sequence[Item]:
 
 
 def _not_yet(playing: Round, cards: list[PhoneCard]) -> str:
-    pool = playing.room.card_set.pool
     # With clues, how near a card is would give answers away.
-    if not cards or (pool and pool.has_clues):
-        return "Not yet, but keep going!"
+    if not cards or playing.room.card_set.faces.has_clues:
+        return _("Not yet, but keep going!")
     fewest = min(len(_lacking(playing, card)) for card in cards)
-    return f"Not yet, but keep going! You are {fewest} away from “{playing.pattern.label}”."
+    return ngettext(
+        "Not yet, but keep going! You are %(count)s away from “%(pattern)s”.",
+        "Not yet, but keep going! You are %(count)s away from “%(pattern)s”.",
+        fewest,
+        pattern=playing.pattern.label,
+    )
 
 
 def _refuse_if_late(playing: Round) -> None:
     won_on = playing.winning_call(playing.stage)
     if won_on is not None and won_on < len(playing.calls):
-        raise RefusalError(f"The card is complete, but this prize was won on call {won_on}.")
+        raise RefusalError(
+            _(
+                "The card is complete, but this prize was won on call %(number)s.",
+                number=str(won_on),
+            )
+        )
 
 
 def _draft(

@@ -6,6 +6,7 @@ from django.db import transaction
 from django.urls import reverse
 from django.utils.crypto import constant_time_compare
 
+from games.language import gettext as _
 from games.models import SiteValue, User
 from games.rules.errors import RefusalError
 from games.services.accounts import save_new_user
@@ -30,9 +31,9 @@ def is_first_admin_token(token: str) -> bool:
 
 @transaction.atomic
 def save_first_admin(user: User, *, token: str) -> None:
-    used, _ = SiteValue.objects.filter(name=_TOKEN, value=token).delete()
+    used, _tables = SiteValue.objects.filter(name=_TOKEN, value=token).delete()
     if not used:
-        raise RefusalError("This link has already been used.")
+        raise RefusalError(_("This link has already been used."))
     user.is_staff = user.is_superuser = True
     save_new_user(user)
 

@@ -3,16 +3,17 @@ from random import SystemRandom
 
 from django.db.models import BigIntegerField, Case, F, When
 
+from games.language import gettext as _
+from games.language import ngettext
 from games.models import PhoneCard, Player, Room
 from games.rules.calling import deal_phone_cards
-from games.rules.cards import TICKETS_IN_STRIP
 from games.rules.errors import RefusalError
 from games.rules.limits import MAX_PLAYERS
 from games.services.rooms import OvertakenError, changing
 
-# Dealing reads every earlier card, so batches grow with the room. They are whole strips.
-_SMALLEST_BATCH = 6 * TICKETS_IN_STRIP
-_LARGEST_BATCH = 80 * TICKETS_IN_STRIP
+# Dealing reads every earlier card, so batches grow with the room.
+_SMALLEST_BATCH = 36
+_LARGEST_BATCH = 480
 
 
 class _OutOfCardsError(Exception):
@@ -48,28 +49,36 @@ def set_marks(
     """Set some squares and clear others. Sending the same again is harmless."""
     rounds = Room(pk=player.room_id).rounds.values_list("pk", flat=True)
     if rounds.last() != round_id:
-        raise OvertakenError("That round is over.")
+        raise OvertakenError(_("That round is over."))
     kept = Case(
         When(marked_in=round_id, then=F("marks")), default=0, output_field=BigIntegerField()
     )
     marks = kept.bitor(PhoneCard.bits(on)).bitand(~PhoneCard.bits(off))
     if not player.cards.filter(number=card).update(marks=marks, marked_in=round_id):
-        raise RefusalError("That card is not yours.")
+        raise RefusalError(_("That card is not yours."))
 
 
 def _admit(room: Room, key: str, name: str) -> Player:
     if room.locked:
-        raise RefusalError("The host has locked this room. Ask them to let you in.")
+        raise RefusalError(_("The host has locked this room. Ask them to let you in."))
     if room.players.present().count() >= MAX_PLAYERS:
-        raise RefusalError(f"This room is full: it holds at most {MAX_PLAYERS:,} players.")
+        raise RefusalError(
+            ngettext(
+                "This room is full: it holds at most %(count)s player.",
+                "This room is full: it holds at most %(count)s players.",
+                MAX_PLAYERS,
+            )
+        )
     return room.players.create(key=key, name=name)
 
 
 def _hand_out(room: Room, player: Player, cards: int) -> None:
     if player.removed:
-        raise RefusalError("The host has removed you from this room.")
+        raise RefusalError(_("The host has removed you from this room."))
     if cards > room.cards_each:
-        raise RefusalError(f"The host allows each player no more than {room.cards_each}.")
+        raise RefusalError(
+            _("The host allows each player no more than %(most)s.", most=room.cards_each)
+        )
     wanted = max(0, cards - player.cards.count())
     spare = list(room.phone_cards.filter(player=None).values_list("pk", flat=True)[:wanted])
     if len(spare) < wanted:

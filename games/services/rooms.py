@@ -7,6 +7,7 @@ from random import SystemRandom
 from django.db import IntegrityError, transaction
 from django.db.models import F
 
+from games.language import gettext as _
 from games.models import CardSet, Room, Round
 from games.models.keepers import Keeper
 from games.rules.card_numbers import write_card_numbers
@@ -26,7 +27,7 @@ def changing(room: Room, *, step: int | None = None) -> Iterator[Room]:
         expected = row if step is None else row.filter(step=step)
         # Writing first is what makes other changes wait, on either database.
         if not expected.update(sequence=F("sequence") + 1):
-            raise OvertakenError("The room has just changed. Look again, then try again.")
+            raise OvertakenError(_("The room has just changed. Look again, then try again."))
         fresh = row.get()
         fresh.card_set = room.card_set
         if step is not None:
@@ -42,7 +43,7 @@ class OvertakenError(RefusalError):
 def open_room(card_set: CardSet, *, host: Keeper, mode: str = Room.Mode.DRAWN) -> Room:
     """A room that is ready to call, with every card of the set in play."""
     paper = write_card_numbers(range(1, card_set.card_count + 1))
-    for _ in range(_CODE_TRIES):
+    for _try in range(_CODE_TRIES):
         room = Room(
             card_set=card_set, owner=host.user, visitor_key=host.visitor_key, paper=paper, mode=mode
         )
@@ -55,7 +56,7 @@ def open_room(card_set: CardSet, *, host: Keeper, mode: str = Room.Mode.DRAWN) -
             card_set.refresh_from_db(fields=["code"])
             continue
         return room
-    raise RefusalError("The game could not be started. Try again.")
+    raise RefusalError(_("The game could not be started. Try again."))
 
 
 def begin_round(room: Room, *, number: int, stages: Sequence[str]) -> None:
@@ -71,7 +72,7 @@ def arrange_room(
         playing = room.current_round()
         if (mode == Room.Mode.SPOKEN) != room.is_spoken and playing.has_begun():
             raise RefusalError(
-                "This round has begun. Start a new round before you change to or from Spoken."
+                _("This round has begun. Start a new round before you change to or from Spoken.")
             )
         _change_stages(playing, list(stages))
         room.mode, room.paper, room.cards_each, room.no_ties = mode, paper, cards_each, no_ties
@@ -90,8 +91,11 @@ def _change_stages(playing: Round, stages: list[str]) -> None:
     changed = [stage for stage, (old, new) in enumerate(pairs) if old != new]
     if winner := playing.claims.won().filter(stage__in=changed).first():
         raise RefusalError(
-            f"“{winner.pattern.label}” has been won in this round, so that prize must stay. "
-            "Start a new round to change it."
+            _(
+                "“%(pattern)s” has been won in this round, so that prize must stay. Start a new "
+                "round to change it.",
+                pattern=winner.pattern.label,
+            )
         )
     playing.claims.filter(stage__in=changed).delete()
     playing.stages = stages

@@ -1,10 +1,14 @@
 import re
 from collections.abc import Container
+from decimal import Decimal
 from typing import Any
 
 from django import template
-from django.utils.html import format_html
+from django.utils.formats import localize
+from django.utils.safestring import mark_safe
 
+from games import language
+from games.language import gettext as _
 from games.models import CardSet
 from games.rules.cards import Item, Squares
 
@@ -28,6 +32,7 @@ def text_card(
         {
             "position": position,
             "item": item,
+            "face": None if item is None else card_set.faces.of(item),
             "longest": max(map(len, _WORD.findall(str(item))), default=1),
             "free": position == grid.free_position,
             "marked": item is not None and item in called,
@@ -42,6 +47,13 @@ def text_card(
 def huge_number(number: int) -> str:
     """In full while a reader could take it in, and otherwise to two figures."""
     if number < 10**24:
-        return f"{number:,}"
+        return language.number(number)
     figures, power = f"{number:.1e}".split("e+")
-    return format_html("about {} × 10<sup>{}</sup>", figures, power)
+    # The blanks are digits, so the markup is safe.
+    return mark_safe(
+        _(
+            "about %(figures)s × 10<sup>%(power)s</sup>",
+            figures=localize(Decimal(figures)),
+            power=power,
+        )
+    )

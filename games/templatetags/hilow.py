@@ -4,7 +4,10 @@ import math
 from typing import Any
 
 from django import template
+from django.template.defaultfilters import floatformat
 
+from games.language import gettext as _
+from games.language import pgettext
 from games.models import HiLowSession
 from games.rules.hilow import RIGHT_TO_WIN, STAKE, Game, Odds
 from games.rules.playing_cards import FULL_DECK, PlayingCard
@@ -36,9 +39,19 @@ def playing_card(card: PlayingCard) -> dict[str, Any]:
     return {
         "card": card,
         "suit": card.suit.name.lower(),
-        "index": card.rank_name if card.rank_name.isdigit() else card.code[0],
+        "index": _index(card),
         "pips": _PIPS.get(card.rank),
     }
+
+
+def _index(card: PlayingCard) -> str:
+    letters = {
+        1: pgettext("on an ace", "A"),
+        11: pgettext("on a jack", "J"),
+        12: pgettext("on a queen", "Q"),
+        13: pgettext("on a king", "K"),
+    }
+    return letters.get(card.rank, str(card.rank))
 
 
 @register.inclusion_tag("hilow/_fan.html")
@@ -63,8 +76,10 @@ def lamps(right: int) -> list[bool]:
 @register.filter
 def chances(odds: Odds) -> list[tuple[str, int, str]]:
     """Each way that the next card can go, with its number of cards and its percentage."""
-    ways = {"Lower": odds.lower, "Equal": odds.equal, "Higher": odds.higher}
-    return [(name, cards, f"{100 * cards / odds.unseen:.1f}") for name, cards in ways.items()]
+    ways = {_("Lower"): odds.lower, _("Equal"): odds.equal, _("Higher"): odds.higher}
+    return [
+        (name, cards, floatformat(100 * cards / odds.unseen, 1)) for name, cards in ways.items()
+    ]
 
 
 @register.inclusion_tag("hilow/_chart.html")

@@ -2,7 +2,9 @@ from math import ceil
 from typing import Any
 
 from django import template
+from django.template.defaultfilters import floatformat
 
+from games.language import gettext as _
 from games.models import CardSet
 from games.rules.odds import Odds
 from games.rules.patterns import pattern_for
@@ -26,16 +28,16 @@ def percent(chance: float, places: int = 0) -> str:
     """A chance as a percentage, which says 0 or 100 only when that is so."""
     least = 10**-places
     if 1e-12 < chance < least / 200:
-        return f"under {least}%"
+        return _("under %(percent)s%%", percent=floatformat(least, places))
     if 1 - least / 200 <= chance < 1 - 1e-12:
-        return f"over {100 - least}%"
-    return f"{chance:.{places}%}"
+        return _("over %(percent)s%%", percent=floatformat(100 - least, places))
+    return _("%(percent)s%%", percent=floatformat(f"{100 * chance:.{places}f}", places))
 
 
 @register.filter
 def as_minutes(calls: float, seconds_a_call: int) -> str:
     minutes = calls * seconds_a_call / 60
-    return f"{minutes:,.{1 if minutes < 100 else 0}f}".removesuffix(".0")
+    return floatformat(round(minutes, 1 if minutes < 100 else 0), "g")
 
 
 @register.inclusion_tag("odds/_chart.html")

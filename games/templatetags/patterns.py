@@ -2,6 +2,8 @@ from typing import Any
 
 from django import template
 
+from games.language import gettext as _
+from games.language import joined
 from games.rules.cards import Grid
 from games.rules.patterns import Pattern
 
@@ -34,5 +36,5 @@ def _describe(grid: Grid, pattern: Pattern) -> str:
     for number, row in enumerate(grid.split_rows(range(grid.rows * grid.columns)), start=1):
         columns = [str(n) for n, position in enumerate(row, 1) if position in pattern.shapes[0]]
         if columns:
-            rows.append(f"row {number}, column {', '.join(columns)}")
+            rows.append(_("row %(row)s, column %(columns)s", row=number, columns=joined(columns)))
     return f"{pattern.label}: {'; '.join(rows)}"

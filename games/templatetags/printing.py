@@ -21,11 +21,9 @@ def print_form_of(context: template.Context, card_set: CardSet) -> PrintSetForm:
 def first_page(form: PrintSetForm) -> dict[str, Any]:
     """The first page of what a valid form asks for."""
     job = form.job()
-    page = printing.first_pages(job, 1)
+    cards = printing.cards_of(form.card_set, printing.first_pages(job, 1))
     return {
-        "svg": printing.as_svg(page, printing.cards_of(form.card_set, page)),
-        "print_options": job.options,
-        "print_warnings": printing.print_warnings(job),
+        **printing.first_page(job, cards),
         "card_count": len(job.numbers),
         "page_count": len(printing.pages_of(job)),
     }

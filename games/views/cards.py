@@ -10,6 +10,7 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 
 from games.forms.cards import MoreCardsForm
 from games.lanes import LaneName, in_lane
+from games.language import gettext as _
 from games.models import CardSet
 from games.rules.errors import RefusalError
 from games.rules.quotas import recipe_for
@@ -54,8 +55,12 @@ def add_more(request: HttpRequest, token: str) -> HttpResponse:
     except RefusalError as error:
         form.add_error("count", str(error))
         return _render_set(request, card_set, form)
-    numbers = f"cards {added[0]:,} to {added[-1]:,}" if count > 1 else f"card {added[0]:,}"
-    messages.success(request, f"Added {numbers}. The PDF and the sheet below hold only these.")
+    if count > 1:
+        outcome = _("Added cards %(first)s to %(last)s.", first=added[0], last=added[-1])
+    else:
+        outcome = _("Added card %(number)s.", number=added[0])
+    advice = _("The PDF and the sheet below hold only these.")
+    messages.success(request, f"{outcome} {advice}")
     query = {"from": added[0], "to": added[-1]}
     # With no fragment of its own, the redirect would keep the form's and scroll past the message.
     return redirect(reverse("set", args=[token], query=query, fragment="main"))
@@ -72,7 +77,7 @@ def keep_list(request: HttpRequest, token: str) -> HttpResponse:
     except RefusalError as error:
         messages.error(request, str(error))
         return redirect(card_set)
-    messages.success(request, "Saved under My lists. Changing it does not change the cards.")
+    messages.success(request, _("Saved under My lists. Changing it does not change the cards."))
     return redirect(word_list)
 
 
@@ -82,7 +87,7 @@ def delete_set(request: HttpRequest, token: str) -> HttpResponse:
     card_set = _own_set(request, token)
     if request.method != "POST":
         return render(request, "cards/delete.html", {"card_set": card_set})
-    messages.success(request, f"Deleted “{card_set}”.")
+    messages.success(request, _("Deleted “%(title)s”.", title=card_set))
     delete_with_rooms(CardSet.objects.filter(pk=card_set.pk))
     return redirect("my-sets")
 
@@ -90,7 +95,7 @@ def delete_set(request: HttpRequest, token: str) -> HttpResponse:
 def _own_set(request: HttpRequest, token: str) -> CardSet:
     card_set = find_set(token)
     if not card_set.is_kept_by(current_keeper(request)):
-        raise PermissionDenied("Only the person who made a set can change it.")
+        raise PermissionDenied(_("Only the person who made a set can change it."))
     return card_set
 
 

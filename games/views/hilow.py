@@ -12,6 +12,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 
 from games.forms.hilow import MoveForm
+from games.language import gettext as _
 from games.models import HighScore, HiLowGame, HiLowSession, User
 from games.rules import hilow as rules
 from games.rules.errors import RefusalError
@@ -72,7 +73,7 @@ def _make_move(request: HttpRequest, user: User) -> str:
     """Make the posted move, or return why it was refused."""
     form = MoveForm(request.POST)
     if not form.is_valid():
-        return "That is not a move. Use the buttons on the table."
+        return _("That is not a move. Use the buttons on the table.")
     move, step = form.cleaned_data["move"], form.cleaned_data["step"]
     try:
         match move:

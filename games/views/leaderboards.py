@@ -8,6 +8,7 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST, require_safe
 
 from games.forms.leaderboards import BoardForm, ListingForm
+from games.language import gettext as _
 from games.models import HighScore, User
 from games.rules.leaderboards import Board, Span
 from games.services.leaderboards import update_listing
@@ -45,5 +46,5 @@ def listing(request: HttpRequest) -> HttpResponse:
     form = ListingForm(request.POST)
     if form.is_valid():
         update_listing([cast(User, request.user).pk], **form.cleaned_data)
-        messages.success(request, "Your choice is saved.")
+        messages.success(request, _("Your choice is saved."))
     return redirect("hilow-record")

@@ -8,8 +8,8 @@ from django.views.decorators.http import require_safe
 
 from games.forms.odds import FitForm, GameForm, LengthForm
 from games.lanes import LaneName, in_lane
+from games.language import ngettext
 from games.models import CardSet
-from games.rules.cards import Game
 from games.rules.planning import MANY_TIES, Plan
 from games.rules.quotas import describe_grid
 from games.views.cards import find_set
@@ -63,15 +63,20 @@ def _shown(plan: Plan, form: FitForm) -> dict[str, Any]:
     query = {name: form.cleaned_data[name] for name in ("cards", "seconds")}
     query["pattern"] = question.pattern.key
     cards = grid.game.label
+    if not grid.spec.has_balls:
+        cards = ngettext(
+            "%(count)s word on %(grid)s",
+            "%(count)s words on %(grid)s",
+            question.items,
+            grid=describe_grid(grid),
+        )
     if form.card_set:
         query["set"] = form.card_set.token
-    elif grid.game is Game.WORDS:
+    elif grid.spec.has_balls:
+        query["game"] = grid.game.value
+    else:
         query |= {"list": form.cleaned_data["list"].slug} if form.pool else {}
         query |= {"words": question.items, "size": grid.rows, "no_free": not grid.free_centre}
-    else:
-        query["game"] = grid.game.value
-    if grid.game is Game.WORDS:
-        cards = f"{question.items:,} words on {describe_grid(grid)}"
     return {
         "question": question,
         "odds": plan.odds,

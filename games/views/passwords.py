@@ -14,6 +14,7 @@ from django.utils.crypto import salted_hmac
 from games.forms.accounts import ChangePasswordForm, NewPasswordForm
 from games.lanes import LaneName, in_lane
 from games.language import gettext_noop
+from games.language.lazy import gettext_lazy
 from games.services.throttling import Allowance, spend
 from games.views.accounts import FORM_METHODS
 from games.views.throttling import PASSWORD_CHECKS, throttle
@@ -30,7 +31,9 @@ class ChangePasswordView(SuccessMessageMixin, auth.PasswordChangeView):
     template_name = "accounts/password_change.html"
     http_method_names = FORM_METHODS
     success_url = reverse_lazy("account")
-    success_message = "Your password is changed, and your other devices are logged out."
+    success_message = gettext_lazy(
+        "Your password is changed, and your other devices are logged out."
+    )
 
     def post(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
         throttle(request, PASSWORD_CHECKS)
@@ -44,7 +47,9 @@ class ResetPasswordView(SuccessMessageMixin, auth.PasswordResetView):
     email_template_name = "accounts/password_reset_email.txt"
     http_method_names = FORM_METHODS
     success_url = reverse_lazy("login")
-    success_message = "If an account has that address, a link is on its way. It lasts two hours."
+    success_message = gettext_lazy(
+        "If an account has that address, a link is on its way. It lasts two hours."
+    )
 
     def dispatch(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponseBase:
         if not settings.SENDS_EMAIL:
@@ -67,4 +72,4 @@ class NewPasswordView(SuccessMessageMixin, auth.PasswordResetConfirmView):
     template_name = "accounts/password_new.html"
     http_method_names = FORM_METHODS
     success_url = reverse_lazy("login")
-    success_message = "Your password is set. Log in with it."
+    success_message = gettext_lazy("Your password is set. Log in with it.")

@@ -15,6 +15,7 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 
 from games.forms.players import CodeForm, JoinForm, MarksForm
 from games.lanes import LaneName, in_lane
+from games.language import gettext as _
 from games.live.feeds import players_stream
 from games.live.scene import Scene
 from games.models import Player, Room
@@ -26,7 +27,6 @@ from games.views.room_access import refusal, room_by_code
 
 _COOKIE = "player"
 _COOKIE_AGE = timedelta(days=90)
-_NO_SUCH_ROOM = "No room has that code. Check it against the host’s screen."
 
 
 @in_lane(LaneName.PLAYERS)
@@ -56,12 +56,14 @@ def play(request: HttpRequest, code: str) -> HttpResponse:
     try:
         room = room_by_code(request, code)
     except Http404:
-        return _wrong_code(request, code, _NO_SUCH_ROOM, status=404)
+        advice = _("No room has that code. Check it against the host’s screen.")
+        return _wrong_code(request, code, advice, status=404)
     except ThrottledError as error:
         minutes = error.wait // timedelta(minutes=1) + 1
-        advice = (
-            "Too many wrong codes have come from this network. Check the code and try again, "
-            f"scan the QR code, or wait {minutes} min."
+        advice = _(
+            "Too many wrong codes have come from this network. Check the code and try again, scan "
+            "the QR code, or wait %(minutes)s min.",
+            minutes=minutes,
         )
         response = _wrong_code(request, code, advice, status=429)
         response["Retry-After"] = str(minutes * 60)
@@ -76,7 +78,7 @@ def take_card(request: HttpRequest, code: str) -> HttpResponse:
     form = JoinForm(player.room, {"name": player.name, "cards": request.POST.get("cards")})
     try:
         if not form.is_valid():
-            raise RefusalError("The host does not allow that many cards.")
+            raise RefusalError(_("The host does not allow that many cards."))
         seat_player(player.room, key=player.key, **form.cleaned_data)
     except RefusalError as error:
         messages.error(request, str(error))
@@ -89,7 +91,7 @@ def mark(request: HttpRequest, code: str) -> HttpResponse:
     player = _present_player(request, code)
     form = MarksForm(request.POST)
     if not form.is_valid():
-        return refusal("Those marks cannot be read.", status=400)
+        return refusal(_("Those marks cannot be read."), status=400)
     try:
         set_marks(player, **form.cleaned_data)
     except RefusalError as error:
@@ -127,7 +129,7 @@ def _present_player(request: HttpRequest, code: str) -> Player:
     """The refusal is the same whether or not the room exists, so it helps no guesser."""
     player = _find_player(request, code)
     if player is None or player.removed:
-        raise PermissionDenied("Join the game first.")
+        raise PermissionDenied(_("Join the game first."))
     return player
 
 

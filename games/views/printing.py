@@ -14,6 +14,7 @@ from django.views.decorators.http import require_safe
 
 from games.forms.printing import PrintOptionsForm, PrintSetForm
 from games.lanes import LaneName, in_lane
+from games.language import gettext as _
 from games.models import CardSet
 from games.printing.jobs import Kind, PrintJob
 from games.rules.cards import Squares
@@ -40,12 +41,7 @@ def preview_context(
     markup, so the view should use `gzip_page`.
     """
     job = printing.print_job(draft, options_form.choices(), numbers=range(1, len(cards) + 1))
-    page = printing.first_pages(job, 1)
-    return {
-        "svg": printing.as_svg(page, {number: cards[number - 1] for number in page.numbers}),
-        "print_options": job.options,
-        "print_warnings": printing.print_warnings(job),
-    }
+    return printing.first_page(job, dict(enumerate(cards, start=1)))
 
 
 @in_lane(LaneName.SLOW)
@@ -153,7 +149,7 @@ def _keep_going(request: HttpRequest, large: printing.LargePdf) -> int:
 def _wait_for(request: HttpRequest, large: printing.LargePdf) -> BinaryIO:
     _keep_going(request, large)
     if not _WAITING_ROOM.acquire(blocking=False):
-        raise RefusalError("The PDF is being made. Ask again in a few seconds.")
+        raise RefusalError(_("The PDF is being made. Ask again in a few seconds."))
     try:
         while not (file := large.open()):
             _keep_going(request, large)
@@ -170,7 +166,7 @@ def _try_later(message: str) -> HttpResponse:
 def _download(file: BinaryIO, card_set: CardSet, job: PrintJob) -> FileResponse:
     # Short enough in bytes for any file system, whatever the script.
     title = " ".join(_NOT_IN_FILE_NAMES.sub(" ", job.printed.name).split())[:50].strip(". ")
-    name = f"{title or 'Bingo'} {card_set.code} {job.kind}"
+    name = f"{title or _('Bingo')} {card_set.code} {job.kind.label}"
     if 0 < len(job.numbers) < card_set.card_count:
         name += f" {job.numbers[0]}-{job.numbers[-1]}"
     return FileResponse(file, as_attachment=True, filename=f"{name}.pdf")

@@ -13,6 +13,7 @@ from django.db.models import QuerySet
 from django.http import Http404, HttpRequest, HttpResponse
 from django.urls import reverse
 
+from games.language import gettext as _
 from games.models import Room
 from games.services.room_codes import find_by_code, invitation_to
 from games.views.keepers import current_keeper
@@ -26,7 +27,7 @@ def room_by_code(request: HttpRequest, code: str) -> Room:
     invitation = request.GET.get(_INVITATION, "")
     room = find_by_code(code, address=client_address(request), invitation=invitation)
     if room is None:
-        raise Http404("No room has that code.")
+        raise Http404(_("No room has that code."))
     return room
 
 
@@ -40,7 +41,7 @@ def hosted_room(request: HttpRequest, code: str) -> Room:
         return room
     # A stranger can tell a 403 from a 404, so asking counts as a guess.
     room_by_code(request, code)
-    raise PermissionDenied("Only the host controls this room.")
+    raise PermissionDenied(_("Only the host controls this room."))
 
 
 def refusal(message: object, status: int = 409) -> HttpResponse:

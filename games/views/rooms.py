@@ -12,6 +12,7 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 
 from games.forms.rooms import TIMER_SECONDS, HostViewForm, RoomSettingsForm
 from games.lanes import LaneName, in_lane
+from games.language import gettext as _
 from games.live.feeds import screens_stream
 from games.live.scene import Scene, prizes_of
 from games.models import Claim, Room
@@ -100,7 +101,7 @@ def past_rounds(request: HttpRequest, code: str) -> HttpResponse:
 def delete_room(request: HttpRequest, code: str) -> HttpResponse:
     room = hosted_room(request, code)
     delete_with_rooms(Room.objects.filter(pk=room.pk))
-    messages.success(request, f"{room} is deleted.")
+    messages.success(request, _("Room %(code)s is deleted.", code=room.code))
     return redirect(room.card_set)
 
 

@@ -7,7 +7,8 @@ from django.views.decorators.http import require_safe
 from games.forms.watch import WatchForm
 from games.lanes import LaneName, in_lane
 from games.models import CardSet
-from games.rules.cards import COLUMNS_75, COLUMNS_90, Game, Item, ball_column, call_name
+from games.rules.cards import BALL_GAMES
+from games.rules.faces import Face
 from games.rules.watching import WatchedGame
 from games.views.keepers import current_keeper
 from games.views.odds import linked_set
@@ -16,6 +17,7 @@ from games.views.throttling import PREVIEWS, throttle
 _OWN_SETS_SHOWN = 5
 # More than this would not fit in the cage.
 _MOST_IN_CAGE = 90
+_BALL_COLOURS = 9
 
 
 @in_lane(LaneName.SLOW)
@@ -37,37 +39,30 @@ def watch(request: HttpRequest) -> HttpResponse:
             "card_set": card_set,
             "game": game,
             "pattern": form.cleaned_data["pattern"],
-            "board": _board(card_set.grid.game),
+            "board": card_set.grid.spec.columns,
+            "other_games": [g for g in BALL_GAMES if form.card_set or g is not card_set.grid.game],
             "script": _script(card_set, game),
         }
     return render(request, "watch/watch.html", context)
 
 
-def _board(game: Game) -> tuple[range, ...]:
-    return {Game.BALL_75: COLUMNS_75, Game.BALL_90: COLUMNS_90}.get(game, ())
-
-
 def _script(card_set: CardSet, watched: WatchedGame) -> dict[str, Any]:
     """The game as the page's script acts it out."""
-    game, pool = card_set.grid.game, card_set.pool
-    clues: dict[Item, str] = {entry.text: entry.clue for entry in pool.entries} if pool else {}
-    # A word's ball bears its place in the list, as in a tombola.
-    numbers = {item: number for number, item in enumerate(card_set.items, start=1)}
+    faces = card_set.faces
 
-    def ball(item: Item) -> dict[str, int | str]:
-        number = numbers[item]
-        column = number % len(COLUMNS_90) if pool else ball_column(game, number)
-        letter = card_set.grid.heading[column : column + 1]
-        return {"number": number, "column": column, "letter": letter}
+    def ball(face: Face) -> dict[str, int | str]:
+        # A word's ball bears its place in the list, as in a tombola.
+        column = face.place % _BALL_COLOURS if face.column is None else face.column
+        return {"number": face.place, "column": column, "letter": face.letter}
 
     called = set(watched.calls)
-    spare = [item for item in numbers if item not in called][:_MOST_IN_CAGE]
+    spare = [item for item in faces.items if item not in called][:_MOST_IN_CAGE]
     return {
         "calls": [
-            {**ball(item), "name": call_name(game, item), "clue": clues.get(item, "")}
-            for item in watched.calls
+            {**ball(face), "name": face.name, "clue": face.clue}
+            for face in map(faces.of, watched.calls)
         ],
-        "uncalled": [ball(item) for item in spare],
+        "uncalled": [ball(faces.of(item)) for item in spare],
         "cageHolds": _MOST_IN_CAGE,
         "players": [
             {

@@ -239,7 +239,7 @@ def test_a_locked_or_full_room_lets_nobody_in(user, monkeypatch):
     set_locked(room, locked=False)
     monkeypatch.setattr(players, "MAX_PLAYERS", 1)
     sam = seat(room)
-    with pytest.raises(RefusalError, match="at most 1 players"):
+    with pytest.raises(RefusalError, match=r"at most 1 player\."):
         seat(room)
     players.remove_player(room, player_id=sam.pk)
     assert seat(room).cards.count() == 1

@@ -5,6 +5,8 @@ from random import Random
 from time import monotonic
 from typing import Any
 
+from games.language import gettext as _
+from games.language import ngettext
 from games.management.odds import OddsCommand
 from games.models import CardSet
 from games.rules.errors import RefusalError
@@ -20,21 +22,30 @@ _SECONDS_BETWEEN_REPORTS = 1
 
 
 class Command(OddsCommand):
-    help = "Play many games to estimate how many calls one takes, and how often it ties."
+    help = _("Play many games to estimate how many calls one takes, and how often it ties.")
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         source = self.add_question_arguments(parser)
-        source.add_argument("--set", metavar="TOKEN", help="the very cards of a stored set")
+        source.add_argument("--set", metavar="TOKEN", help=_("the very cards of a stored set"))
         parser.add_argument(
-            "--cards", type=int, metavar="N", help=f"default: {_DEFAULT_CARDS}, or all of a set"
+            "--cards",
+            type=int,
+            metavar="N",
+            help=_("default: %(cards)s, or all of a set", cards=_DEFAULT_CARDS),
         )
-        parser.add_argument("--games", type=int, default=100_000, help="default: %(default)s")
-        parser.add_argument("--seed", help="the same seed plays the same games")
+        parser.add_argument("--games", type=int, default=100_000, help=_("default: %(default)s"))
+        parser.add_argument("--seed", help=_("the same seed plays the same games"))
 
     def handle(self, *args: Any, **options: Any) -> None:
         games, cards, seed = options["games"], options["cards"], options["seed"]
         if not 1 <= games <= _MOST_GAMES:
-            raise RefusalError(f"--games must be from 1 to {_MOST_GAMES:,}, not {games:,}.")
+            raise RefusalError(
+                _(
+                    "--games must be from 1 to %(most)s, not %(games)s.",
+                    most=_MOST_GAMES,
+                    games=games,
+                )
+            )
         if options["set"] is None:
             question = self.question(options, _DEFAULT_CARDS if cards is None else cards)
         else:
@@ -49,7 +60,9 @@ class Command(OddsCommand):
         token, cards = options["set"], options["cards"]
         card_set = CardSet.objects.filter(token=token).first() if token.isalnum() else None
         if card_set is None:
-            raise RefusalError(f"There is no set “{token}”. A set's link is /sets/TOKEN/.")
+            raise RefusalError(
+                _("There is no set “%(token)s”. A set's link is /sets/TOKEN/.", token=token)
+            )
         pattern = pattern_for(card_set.grid, options["pattern"])
         return set_question(card_set, pattern, card_set.card_count if cards is None else cards)
 
@@ -63,7 +76,13 @@ class Command(OddsCommand):
             if finishing or monotonic() - reported >= _SECONDS_BETWEEN_REPORTS:
                 reported = monotonic()
                 ending = "\r" if self.stderr.isatty() and played < games else "\n"
-                line = f"Played {played:,} of {games:,} games ({played * 100 // games}%)"
+                line = ngettext(
+                    "Played %(played)s of %(count)s game (%(percent)s%%)",
+                    "Played %(played)s of %(count)s games (%(percent)s%%)",
+                    games,
+                    played=played,
+                    percent=played * 100 // games,
+                )
                 self.stderr.write(line, style_func=str, ending=ending)
 
         return report
