@@ -4,6 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from games.printing import fonts
 from games.printing.fonts import families_for, locale_for
 from games.printing.glyphs import merge_glyphs
 from games.printing.marks import Document, Group, Label
@@ -121,3 +122,10 @@ def test_text_is_cleaned_and_its_direction_found():
     assert is_right_to_left("3 ספרים and more")
     assert not is_right_to_left("3 books ספר")
     assert not is_right_to_left("123")
+
+
+def test_the_fonts_have_every_character_that_is_taken_on_trust(monkeypatch):
+    trusted = "".join(c for c in map(chr, range(0x80, 0x10000)) if not fonts.in_doubt(c))
+    assert len(trusted) > 30_000
+    monkeypatch.setattr(fonts, "in_doubt", set)
+    assert Typesetter().missing_characters(trusted) == set()

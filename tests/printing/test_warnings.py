@@ -1,6 +1,7 @@
 import re
 
 from games.printing.options import Orientation, PrintOptions
+from games.printing.typesetter import Typesetter
 from games.printing.warnings import print_warnings
 from games.rules.cards import Game
 from tests.support.lists import words
@@ -50,3 +51,18 @@ def test_the_warning_says_when_no_layout_is_enough():
 def test_a_tiny_title_is_warned_of_too():
     (warning,) = warnings_for(printed_set(24, title="館" * 100), per_page=6)
     assert warning.startswith("“館館")
+
+
+def test_a_very_long_list_is_checked_from_its_longest_entries_and_no_further():
+    class Counting(Typesetter):
+        characters = 0
+
+        def too_small(self, labels):
+            self.characters += sum(len(label.text) for label in labels)
+            return TYPESETTER.too_small(labels)
+
+    printed, typesetter = printed_set([f"{n:04}" + "館" * 116 for n in range(5_000)]), Counting()
+    (warning,) = print_warnings(printed, PrintOptions(), typesetter)
+    assert "and many more will print smaller" in warning
+    assert "Choose 1 a page" in warning
+    assert typesetter.characters < 5_000 * 120 / 20

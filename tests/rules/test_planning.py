@@ -4,7 +4,6 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from games.rules import simulation
 from games.rules.cards import Game, Grid
 from games.rules.odds import Question
 from games.rules.patterns import pattern_for
@@ -36,17 +35,19 @@ def test_a_forecast_is_exact_where_cards_are_uniform_and_always_the_same(questio
     assert forecast(question) == odds
 
 
-def test_a_big_game_is_played_fewer_times_and_dealt_once(monkeypatch):
-    dealt, deal = [], simulation.deal
-    monkeypatch.setattr(simulation, "deal", lambda *given: dealt.append(given) or deal(*given))
-    odds = forecast(ask(cards=2_000, game=Game.BALL_90))
-    assert (len(dealt), odds.sampling.games) == (1, 2_000)
+def test_a_big_game_is_played_fewer_times_and_still_answers_to_within_half_a_call():
+    small, big = (forecast(ask(cards=cards, game=Game.BALL_90)) for cards in (6, 2_000))
+    assert big.sampling.games < small.sampling.games
+    assert big.sampling.mean_margin < 0.5
+    assert big.mean_calls < small.mean_calls
 
 
-def test_a_list_that_is_slow_to_deal_is_dealt_only_a_few_times():
-    long_list = pool_of(*[(Quota(f"category {n}", 0, 3), 50) for n in range(100)])
-    assert simulation.enough_deals(ask(long_list, cards=5)) < 10
-    assert simulation.enough_deals(ask(pool_of((Quota("a", 9), 20), (Quota("b"), 20)), 5)) == 200
+def test_a_list_that_is_slow_to_deal_gets_an_answer_within_its_stated_margin():
+    # Equal categories favour no entry, so a lone card has the exact odds of a plain list.
+    pool = pool_of(*[(Quota(f"category {n}", 0, 3), 50) for n in range(100)])
+    played, exact = (forecast(ask(each, cards=1)) for each in (pool, plain_pool(5_000)))
+    assert abs(played.mean_calls - exact.mean_calls) < 2 * played.sampling.mean_margin
+    assert played.sampling.mean_margin < exact.mean_calls / 50
 
 
 def test_ten_minutes_for_a_class():
