@@ -20,7 +20,8 @@ function show(html) {
   play.classList.toggle("fresh", play.elements.step.value !== old.elements.step.value);
   const stays = focused && (focused !== "odds-switch" || !play.matches(".fresh"));
   ((stays && byId(focused)) || byId("moves")).focus({ preventScroll: true });
-  document.title = document.title.replace(/.*(?=HiLow)/s, "");
+  // The title began with the card that was showing when the page loaded.
+  document.title = document.title.split(" · ").slice(-2).join(" · ");
 }
 
 async function send(form, button) {
@@ -44,7 +45,7 @@ document.addEventListener("submit", async (event) => {
   try {
     await send(event.target, event.submitter);
   } catch {
-    byId("refusal").textContent = "The site did not answer. Try again: no move can count twice.";
+    byId("refusal").textContent = byId("refusal").dataset.failed;
     byId("refusal").hidden = false;
   }
   waiting = false;

@@ -115,12 +115,12 @@ export async function refusalIn(response) {
     location.reload();
     return "";
   }
+  const { failed, tooOften } = document.getElementById("refusal").dataset;
   if (response?.status === 429) {
-    const minutes = Math.ceil(response.headers.get("Retry-After") / 60) || 1;
-    return `That has been done too often. Wait ${minutes} min, then try again.`;
+    return tooOften.replace("{minutes}", Math.ceil(response.headers.get("Retry-After") / 60) || 1);
   }
   const isExplained = response?.status < 500 && response.headers.get("Content-Type")?.startsWith("text/plain");
-  return isExplained ? response.text() : "That did not get through. Try again.";
+  return isExplained ? response.text() : failed;
 }
 
 /** Browsers allow this only on https and localhost. */

@@ -8,7 +8,9 @@ const calm = matchMedia("(prefers-reduced-motion: reduce)");
 const cage = new Cage(find("cage"), game.cageHolds, calm);
 const cards = [...document.querySelectorAll(".player")];
 const last = game.calls.length;
-const SECONDS_A_CALL = [4, 2.2, 1.3, 0.7, 0.3];
+const wording = new Map([...find("wording").content.children].map((part) => [part.dataset.key, part]));
+const words = (key) => wording.get(key).textContent.trim();
+const speed = () => `speed ${find("speed").value}`;
 
 // A ball is drawn when it leaves the cage, and shown on the cards once it has rolled to a stop.
 let drawn = 0;
@@ -20,7 +22,7 @@ function step() {
   clearTimeout(waiting);
   show(drawn);
   if (drawn === last) return;
-  const pace = SECONDS_A_CALL[find("speed").value];
+  const pace = Number(wording.get(speed()).dataset.seconds);
   const roll = calm.matches ? 0 : Math.min(1.1, pace * 0.6);
   drawn += 1;
   cage.release(game.calls[drawn - 1], inCage(), roll);
@@ -42,7 +44,7 @@ function setPlaying(on) {
   playing = on;
   clearTimeout(waiting);
   cage.turn(on);
-  find("play").textContent = on ? "Pause" : shown === last ? "Replay" : "Play";
+  find("play").textContent = words(on ? "pause" : shown === last ? "replay" : "play");
 }
 
 function show(count) {
@@ -59,7 +61,7 @@ function show(count) {
 function render() {
   const calls = game.calls.slice(0, shown);
   const latest = calls.at(-1);
-  find("call-count").textContent = latest ? `Call ${shown}` : "Eyes down";
+  find("call-count").textContent = words(`call ${shown}`);
   find("call-name").textContent = latest?.name ?? "";
   find("call-clue").textContent = latest?.clue ?? "";
   renderRecord(calls);
@@ -92,12 +94,12 @@ function renderCard(card, player) {
     square.classList.toggle("is-winning", winning);
     square.querySelector(".visually-hidden")?.remove();
     if (marked) {
-      const textContent = winning ? " (wins)" : " (called)";
+      const textContent = ` ${words(winning ? "wins" : "called")}`;
       square.append(Object.assign(document.createElement("span"), { className: "visually-hidden", textContent }));
     }
   });
   card.dataset.toGo = toGo;
-  card.querySelector(".to-go").textContent = toGo ? `${toGo} to go` : "Bingo!";
+  card.querySelector(".to-go").textContent = words(`to-go ${toGo}`);
 }
 
 function celebrate() {
@@ -115,7 +117,7 @@ function celebrate() {
 }
 
 function describeSpeed() {
-  find("speed").ariaValueText = `${SECONDS_A_CALL[find("speed").value]} seconds a call`;
+  find("speed").ariaValueText = words(speed());
 }
 
 find("play").addEventListener("click", () => {
