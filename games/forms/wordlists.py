@@ -1,19 +1,22 @@
 from collections.abc import Sequence
 from dataclasses import replace
-from typing import Any, ClassVar
+from typing import Any
 
 from django import forms
 from django.db.models import QuerySet
 
-from games.forms.fields import LineField, offer_categories, row_id
+from games.forms._changes import ChangesForm
+from games.forms._rows import CategoryForm, EntryForm, RowForm, Rows
+from games.forms.fields import LineField, offer_categories
 from games.forms.importing import ListSourceForm
+from games.language.lazy import gettext_lazy, pgettext_lazy
 from games.models import Category, Entry, WordList
 from games.rules.limits import MAX_CATEGORIES, MAX_NAME_LENGTH
-from games.rules.wordlists import Pool, text_key
+from games.rules.wordlists import Pool
 
 
 class NewListForm(ListSourceForm):
-    name = LineField(max_length=MAX_NAME_LENGTH, required=False)
+    name = LineField(label=gettext_lazy("Name"), max_length=MAX_NAME_LENGTH, required=False)
 
     def pool(self) -> Pool:
         assert self.reading
@@ -22,19 +25,21 @@ class NewListForm(ListSourceForm):
 
 
 class AdditionForm(ListSourceForm):
+    asks_language = False
+
     category = forms.ModelChoiceField(
         Category.objects.none(),
         required=False,
-        empty_label="No category",
-        label="Put entries that have no category in",
+        empty_label=gettext_lazy("No category"),
+        label=gettext_lazy("Put entries that have no category in"),
     )
 
-    def __init__(self, *args: Any, word_list: WordList) -> None:
-        super().__init__(*args)
+    def __init__(self, *args: Any, word_list: WordList, **options: Any) -> None:
+        super().__init__(*args, **options)
         offer_categories(self.fields["category"], word_list)
 
 
-class DetailsForm(forms.ModelForm):
+class DetailsForm(ChangesForm):
     class Meta:
         model = WordList
         fields = ["name", "description", "language"]
@@ -42,8 +47,13 @@ class DetailsForm(forms.ModelForm):
 
 
 class SearchForm(forms.Form):
-    q = LineField(label="Find an entry or a clue", required=False, max_length=300)
-    category = forms.ModelChoiceField(Category.objects.none(), required=False, empty_label="All")
+    q = LineField(label=gettext_lazy("Find an entry or a clue"), required=False, max_length=300)
+    category = forms.ModelChoiceField(
+        Category.objects.none(),
+        label=gettext_lazy("Category"),
+        required=False,
+        empty_label=pgettext_lazy("categories", "All"),
+    )
 
     def __init__(self, *args: Any, word_list: WordList) -> None:
         super().__init__(*args)
@@ -59,123 +69,46 @@ class SearchForm(forms.Form):
         return entries.matching(self.cleaned_data["q"])
 
 
-class _RowForm(forms.ModelForm):
-    """One row of a table that is edited in place."""
+class RowFormSet(Rows):
+    """The editor on the site's own pages, with some of a list's rows in it."""
 
-    # The field that must be different in each row, and the one that points to a category.
-    name_field: ClassVar[str]
-    category_field: ClassVar[str]
-
-    row = forms.CharField(required=False, widget=forms.HiddenInput)
-
-    def __init__(self, *, categories: Sequence[Category], **options: Any) -> None:
-        super().__init__(**options)
-        self.initial["row"] = str(self.instance.pk or "")
-        for field in self.fields.values():
-            is_select = isinstance(field.widget, forms.Select)
-            field.widget.attrs.update(
-                {"class": "form-select"} if is_select else {"class": "form-control", "dir": "auto"}
-            )
-        chooser = self.fields[self.category_field]
-        offer_categories(chooser, self.instance.word_list)
-        # Given ready-made, or each row would fetch them again.
-        others = [(each.pk, each.name) for each in categories if each != self.instance]
-        chooser.widget.choices = [("", "None"), *others]
-
-
-class _EntryForm(_RowForm):
-    name_field, category_field = "text", "category"
-
-    class Meta:
-        model = Entry
-        fields = ["text", "clue", "category"]
-        field_classes = {"text": LineField, "clue": LineField}
-        labels = {"text": "Entry"}
-
-
-class _CategoryForm(_RowForm):
-    name_field, category_field = "name", "fallback"
-
-    class Meta:
-        model = Category
-        fields = ["name", "least", "most", "fallback"]
-        field_classes = {"name": LineField}
-        labels = {"name": "Category"}
-        help_texts = dict.fromkeys(fields, "")
-
-    def __init__(self, **options: Any) -> None:
-        super().__init__(**options)
-        self.fields["least"].required = False
-
-    def clean_least(self) -> int:
-        return self.cleaned_data["least"] or 0
-
-    def clean_most(self) -> int | None:
-        least: int = self.cleaned_data.get("least", 0)
-        most: int | None = self.cleaned_data["most"]
-        if most is not None and most < least:
-            raise forms.ValidationError(f"The most cannot be below the least, which is {least}.")
-        return most
-
-
-class RowFormSet(forms.BaseFormSet):
-    """Some of a list's rows. Each form names its own, as the list may have changed meanwhile."""
+    _id_names = ("row", "id")
 
     def __init__(self, data: Any, *, word_list: WordList, shown: Sequence[Any]) -> None:
-        super().__init__(data, initial=[{} for _ in shown])
-        self.word_list = word_list
-        self.model = self.form._meta.model
-        self._stored = self.model.objects.filter(word_list=word_list)
-        self._categories = list(word_list.categories.all())
-        self._rows = self._posted_rows() if self.is_bound else list(shown)
+        self._shown = shown
+        super().__init__(data, instance=word_list, prefix="form")
 
-    def get_form_kwargs(self, index: int | None) -> dict[str, Any]:
-        row = self._rows[index] if index is not None and index < len(self._rows) else None
-        instance = row or self.model()
-        instance.word_list = self.word_list
-        return {"instance": instance, "categories": self._categories}
+    def get_queryset(self) -> Any:
+        return super().get_queryset() if self.is_bound else self._shown
 
-    def clean(self) -> None:
-        leaving = {row.pk for row in (*self.saved, *self.deleted)} - {None}
-        taken = set(self._stored.exclude(pk__in=leaving).values_list("key", flat=True))
-        for form in self._changed_forms:
-            if name := form.cleaned_data.get(form.name_field):
-                if text_key(name) in taken:
-                    form.add_error(form.name_field, f"The list already has “{name}”.")
-                taken.add(text_key(name))
+    def add_fields(self, form: Any, index: int | None) -> None:
+        super().add_fields(form, index)
+        for field in form.fields.values():
+            # The page explains its columns once, above them.
+            field.help_text = ""
+            if isinstance(field.widget, forms.Select):
+                field.widget.attrs["class"] = "form-select"
+            elif isinstance(field.widget, forms.TextInput | forms.NumberInput):
+                field.widget.attrs |= {"class": "form-control", "dir": "auto"}
 
     @property
     def saved(self) -> list[Any]:
-        return [form.instance for form in self._changed_forms]
+        return [f.instance for f in self.forms if f.has_changed() and not f.is_ticked_to_delete]
 
     @property
     def deleted(self) -> list[Any]:
-        return [f.instance for f in self.forms if f.cleaned_data.get("DELETE") and f.instance.pk]
-
-    @property
-    def _changed_forms(self) -> list[_RowForm]:
-        return [f for f in self.forms if f.has_changed() and not f.cleaned_data.get("DELETE")]
-
-    def _posted_rows(self) -> list[Any]:
-        """None stands for a new row, or for one that has gone and will be made again."""
-        posted = [
-            self.data.get(f"{self.add_prefix(index)}-row", "")
-            for index in range(self.total_form_count())
-        ]
-        numbers = [row_id(sent) for sent in posted]
-        stored = self._stored.in_bulk(numbers)
-        return [stored.pop(number, None) for number in numbers]
+        return [f.instance for f in self.forms if f.is_ticked_to_delete and f.instance.pk]
 
 
-def _formset(form: type[_RowForm]) -> type[RowFormSet]:
+def _formset(form: type[RowForm]) -> type[RowFormSet]:
     # Every category and two blank rows, which is more than a page of entries too.
     most = MAX_CATEGORIES + 2
-    made = forms.formset_factory(
-        form, RowFormSet, extra=2, can_delete=True, max_num=most, absolute_max=most
+    made = forms.inlineformset_factory(
+        WordList, form._meta.model, form, RowFormSet, extra=2, max_num=most, absolute_max=most
     )
     assert issubclass(made, RowFormSet)
     return made
 
 
-EntryFormSet = _formset(_EntryForm)
-CategoryFormSet = _formset(_CategoryForm)
+EntryFormSet = _formset(EntryForm)
+CategoryFormSet = _formset(CategoryForm)

@@ -7,6 +7,9 @@ from django.db import models
 from django.db.models import Count, F, Q
 from django.urls import reverse
 
+from games.language import gettext as _
+from games.language import ngettext
+from games.language.lazy import gettext_lazy
 from games.models.accounts import User
 from games.models.fields import KeyField
 from games.rules import limits
@@ -25,19 +28,33 @@ class WordListQuerySet(models.QuerySet["WordList"]):
             return self.filter(Q(is_public=True) | Q(owner=user))
         return self.public()
 
+    def curated_by(self, user: User | AnonymousUser) -> Self:
+        """What the admin shows. A list with no owner is the site's, even before it is public."""
+        if user.is_superuser:
+            return self.all()
+        return self.filter(Q(is_public=True) | Q(owner=user.pk) | Q(owner=None))
+
     def with_entry_count(self) -> Self:
         return self.annotate(entry_count=Count("entries")).order_by("name", "pk")
 
 
 class WordList(models.Model):
-    name = models.CharField(max_length=limits.MAX_NAME_LENGTH)
-    slug = models.SlugField(max_length=60, unique=True)
-    description = models.CharField(max_length=300, blank=True)
+    name = models.CharField(gettext_lazy("name"), max_length=limits.MAX_NAME_LENGTH)
+    key = KeyField(source="name", blank=True)
+    slug = models.SlugField(gettext_lazy("slug"), max_length=60, unique=True)
+    description = models.CharField(gettext_lazy("description"), max_length=300, blank=True)
     language = models.CharField(
+        gettext_lazy("language"),
         max_length=20,
         default="en",
-        validators=[RegexValidator(r"^[a-z]{2,3}(-[A-Za-z0-9]{2,8})*\Z", "Use a code such as fr.")],
-        help_text="A code such as en, de or zh-TW. It sets how long words are hyphenated.",
+        validators=[
+            RegexValidator(
+                r"^[a-z]{2,3}(-[A-Za-z0-9]{2,8})*\Z", gettext_lazy("Use a code such as fr.")
+            )
+        ],
+        help_text=gettext_lazy(
+            "A code such as en, de or zh-TW. It sets how long words are hyphenated."
+        ),
     )
     owner = models.ForeignKey(
         User,
@@ -45,15 +62,24 @@ class WordList(models.Model):
         null=True,
         blank=True,
         related_name="word_lists",
-        help_text="Empty for a list that the admins curate.",
+        verbose_name=gettext_lazy("owner"),
+        help_text=gettext_lazy(
+            "Empty for a list that belongs to the site, which every curator can open."
+        ),
     )
-    is_public = models.BooleanField("public", default=False, help_text="Anyone can use it.")
-    updated_at = models.DateTimeField(auto_now=True)
+    is_public = models.BooleanField(
+        gettext_lazy("public"), default=False, help_text=gettext_lazy("Anyone can use it.")
+    )
+    updated_at = models.DateTimeField(gettext_lazy("updated at"), auto_now=True)
+    # A digest of the form that made the last change, by which a double click is known.
+    receipt = models.CharField(max_length=64, blank=True, editable=False, db_index=True)
 
     objects = WordListQuerySet.as_manager()
 
     class Meta:
         ordering = ["name", "pk"]
+        verbose_name = gettext_lazy("word list")
+        verbose_name_plural = gettext_lazy("word lists")
 
     def __str__(self) -> str:
         return self.name
@@ -82,19 +108,23 @@ class CategoryQuerySet(models.QuerySet["Category"]):
 
 
 class Category(models.Model):
-    word_list = models.ForeignKey(WordList, models.CASCADE, related_name="categories")
-    name = models.CharField(max_length=limits.MAX_NAME_LENGTH)
+    word_list = models.ForeignKey(
+        WordList, models.CASCADE, related_name="categories", verbose_name=gettext_lazy("word list")
+    )
+    name = models.CharField(gettext_lazy("name"), max_length=limits.MAX_NAME_LENGTH)
     key = KeyField(source="name")
     least = models.PositiveSmallIntegerField(
+        gettext_lazy("least"),
         default=0,
         validators=[MaxValueValidator(limits.MAX_ENTRIES)],
-        help_text="The fewest on each card.",
+        help_text=gettext_lazy("The fewest on each card."),
     )
     most = models.PositiveSmallIntegerField(
+        gettext_lazy("most"),
         null=True,
         blank=True,
         validators=[MaxValueValidator(limits.MAX_ENTRIES)],
-        help_text="The most on each card. Empty for no limit.",
+        help_text=gettext_lazy("The most on each card. Empty for no limit."),
     )
     fallback = models.ForeignKey(
         "self",
@@ -102,20 +132,24 @@ class Category(models.Model):
         null=True,
         blank=True,
         related_name="+",
-        help_text="Makes up the shortfall if this category has fewer entries than its least.",
+        verbose_name=gettext_lazy("fallback"),
+        help_text=gettext_lazy(
+            "Makes up the shortfall if this category has fewer entries than its least."
+        ),
     )
 
     objects = CategoryQuerySet.as_manager()
 
     class Meta:
         ordering = ["pk"]
-        verbose_name_plural = "categories"
+        verbose_name = gettext_lazy("category")
+        verbose_name_plural = gettext_lazy("categories")
         constraints = [
             models.UniqueConstraint(fields=["word_list", "key"], name="category_once_in_list"),
             models.CheckConstraint(
                 condition=Q(most=None) | Q(most__gte=F("least")),
                 name="category_most_not_below_least",
-                violation_error_message="The most cannot be below the least.",
+                violation_error_message=gettext_lazy("The most cannot be below the least."),
             ),
         ]
 
@@ -124,30 +158,53 @@ class Category(models.Model):
 
     def clean(self) -> None:
         if self.fallback and self.fallback.word_list_id != self.word_list_id:
-            raise ValidationError({"fallback": "Choose a category of the same list."})
+            raise ValidationError({"fallback": _("Choose a category of the same list.")})
+        if self.pk and self.fallback_id == self.pk:
+            raise ValidationError({"fallback": _("A category cannot be its own fallback.")})
+
+    @staticmethod
+    def describe_limit(limit: int) -> str:
+        return ngettext(
+            "A list holds at most %(count)s category.",
+            "A list holds at most %(count)s categories.",
+            limit,
+        )
 
 
 class EntryQuerySet(models.QuerySet["Entry"]):
     def matching(self, words: str) -> Self:
         if not words:
             return self
-        return self.filter(Q(key__contains=text_key(words)) | Q(clue__icontains=words))
+        key = text_key(words)
+        return self.filter(Q(key__contains=key) | Q(clue_key__contains=key))
+
+    def by_category(self) -> Self:
+        return self.order_by(F("category_id").asc(nulls_last=True), "pk")
 
 
 class Entry(models.Model):
-    word_list = models.ForeignKey(WordList, models.CASCADE, related_name="entries")
-    category = models.ForeignKey(
-        Category, models.SET_NULL, null=True, blank=True, related_name="entries"
+    word_list = models.ForeignKey(
+        WordList, models.CASCADE, related_name="entries", verbose_name=gettext_lazy("word list")
     )
-    text = models.CharField(max_length=limits.MAX_ENTRY_LENGTH)
+    category = models.ForeignKey(
+        Category,
+        models.SET_NULL,
+        null=True,
+        blank=True,
+        related_name="entries",
+        verbose_name=gettext_lazy("category"),
+    )
+    text = models.CharField(gettext_lazy("text"), max_length=limits.MAX_ENTRY_LENGTH)
     key = KeyField(source="text")
-    clue = models.CharField(max_length=limits.MAX_CLUE_LENGTH, blank=True)
+    clue = models.CharField(gettext_lazy("clue"), max_length=limits.MAX_CLUE_LENGTH, blank=True)
+    clue_key = KeyField(source="clue", blank=True)
 
     objects = EntryQuerySet.as_manager()
 
     class Meta:
         ordering = ["pk"]
-        verbose_name_plural = "entries"
+        verbose_name = gettext_lazy("entry")
+        verbose_name_plural = gettext_lazy("entries")
         constraints = [
             models.UniqueConstraint(fields=["word_list", "key"], name="entry_once_in_list"),
         ]
@@ -162,4 +219,12 @@ class Entry(models.Model):
 
     def clean(self) -> None:
         if self.category and self.category.word_list_id != self.word_list_id:
-            raise ValidationError({"category": "Choose a category of the same list."})
+            raise ValidationError({"category": _("Choose a category of the same list.")})
+
+    @staticmethod
+    def describe_limit(limit: int) -> str:
+        return ngettext(
+            "A list holds at most %(count)s entry.",
+            "A list holds at most %(count)s entries.",
+            limit,
+        )

@@ -9,6 +9,9 @@ from django.db.models.functions import Cast, Concat
 from django.utils import timezone
 from django.utils.text import slugify
 
+from games.importing.wording import listed, quoted
+from games.language import gettext as _
+from games.language import ngettext
 from games.models import CardSet, Category, Entry, User, WordList
 from games.rules.errors import RefusalError
 from games.rules.limits import (
@@ -18,7 +21,7 @@ from games.rules.limits import (
     MAX_ENTRY_LENGTH,
     MAX_NAME_LENGTH,
 )
-from games.rules.wordlists import Pool, text_key
+from games.rules.wordlists import Pool, PoolEntry, Quota, text_key
 
 # Other pages have these addresses under /lists/.
 RESERVED_SLUGS = ("new", "reading")
@@ -28,13 +31,28 @@ RESERVED_SLUGS = ("new", "reading")
 class Addition:
     added: int
     already_there: tuple[str, ...]
+    # Categories that the list had, and for which the pool asked for another quota.
+    quotas_kept: tuple[str, ...] = ()
+
+    @property
+    def warning(self) -> str:
+        if not self.quotas_kept:
+            return ""
+        return ngettext(
+            "The list already had the category %(names)s, which keeps its own quota, not the one "
+            "that you gave. You can change it under Categories.",
+            "The list already had the categories %(names)s, which keep their own quotas, not those "
+            "that you gave. You can change them under Categories.",
+            len(self.quotas_kept),
+            names=listed([quoted(name) for name in self.quotas_kept]),
+        )
 
 
 @transaction.atomic
 def create_list(
     pool: Pool, *, owner: User | None, is_public: bool = False, description: str = ""
 ) -> WordList:
-    name = pool.name or "Untitled list"
+    name = pool.name or _("Untitled list")
     word_list = WordList.objects.create(
         name=name,
         slug=free_slug(name, private=owner is not None),
@@ -67,46 +85,81 @@ def add_to_list(word_list: WordList, pool: Pool, *, default: Category | None = N
         for entry in new
     )
     already_there = tuple(e.text for e in pool.entries if text_key(e.text) in present)
-    return Addition(len(new), already_there)
+    stored = ((categories[text_key(quota.name)], quota) for quota in pool.quotas)
+    quotas_kept = tuple(category.name for category, quota in stored if _differs(category, quota))
+    return Addition(len(new), already_there, quotas_kept)
+
+
+def _differs(category: Category, quota: Quota) -> bool:
+    if quota == Quota(quota.name):
+        return False  # A plain heading asks for nothing.
+    fallback = category.fallback.key if category.fallback else category.key
+    asked = (quota.least, quota.most, text_key(quota.fallback or quota.name))
+    return asked != (category.least, category.most, fallback)
 
 
 def check_addition(word_list: WordList, pool: Pool) -> None:
     """Refuse an addition that would take a list past a limit."""
-    for what, limit, rows, texts in (
-        ("entries", MAX_ENTRIES, word_list.entries, [entry.text for entry in pool.entries]),
-        ("categories", MAX_CATEGORIES, word_list.categories, [quota.name for quota in pool.quotas]),
-    ):
-        total = len({*rows.values_list("key", flat=True), *map(text_key, texts)})
-        if total > limit:
-            raise RefusalError(
-                f"A list holds at most {limit:,} {what}, and this would make {total:,}. "
-                "Nothing was added."
+    entries = _count_with(word_list.entries.all(), [entry.text for entry in pool.entries])
+    categories = _count_with(word_list.categories.all(), [quota.name for quota in pool.quotas])
+    if entries > MAX_ENTRIES:
+        raise RefusalError(
+            ngettext(
+                "A list holds at most %(count)s entry, and this would make %(total)s. "
+                "Nothing was added.",
+                "A list holds at most %(count)s entries, and this would make %(total)s. "
+                "Nothing was added.",
+                MAX_ENTRIES,
+                total=entries,
             )
+        )
+    if categories > MAX_CATEGORIES:
+        raise RefusalError(
+            ngettext(
+                "A list holds at most %(count)s category, and this would make %(total)s. "
+                "Nothing was added.",
+                "A list holds at most %(count)s categories, and this would make %(total)s. "
+                "Nothing was added.",
+                MAX_CATEGORIES,
+                total=categories,
+            )
+        )
+
+
+def _count_with(rows: QuerySet, texts: Sequence[str]) -> int:
+    return len({*rows.values_list("key", flat=True), *map(text_key, texts)})
 
 
 def copy_list(word_list: WordList, *, owner: User) -> WordList:
-    suffix = " (copy)"
-    name = word_list.name[: MAX_NAME_LENGTH - len(suffix)] + suffix
-    pool = replace(word_list.to_pool(), name=name)
+    room = MAX_NAME_LENGTH - len(_("%(name)s (copy)", name=""))
+    pool = replace(word_list.to_pool(), name=_("%(name)s (copy)", name=word_list.name[:room]))
     return create_list(pool, owner=owner, description=word_list.description)
 
 
 def keep_list_of(card_set: CardSet, *, owner: User) -> WordList:
     """Make a list from a set's own copy of one, which is all that a paste leaves behind."""
-    pool = card_set.pool
+    pool = card_set.source_pool
     if pool is None:
-        raise RefusalError("This set has numbers, so there is no list to save.")
-    # Only a set with its clues on the cards can be past these limits.
+        raise RefusalError(_("This set has numbers, so there is no list to save."))
+    # Release 1.0.0 did not record that it had put the clues on the cards, but this gives it away.
     if any(len(e.text) > MAX_ENTRY_LENGTH or len(e.clue) > MAX_CLUE_LENGTH for e in pool.entries):
-        raise RefusalError(
-            f"These cards show clues, and some are too long for a list: an entry can have "
-            f"{MAX_ENTRY_LENGTH} characters, and a clue {MAX_CLUE_LENGTH}."
-        )
+        turned = (entry for square in pool.entries for entry in _turned_back(square))
+        pool = replace(pool, entries=tuple({text_key(e.text): e for e in turned}.values()))
     return create_list(replace(pool, name=card_set.title or pool.name), owner=owner)
 
 
+def _turned_back(square: PoolEntry) -> list[PoolEntry]:
+    if not square.clue:
+        return [square]
+    # Entries that shared a clue became one square. A short one may have had a slash of its own.
+    texts = square.clue.split(" / ") if len(square.clue) > MAX_ENTRY_LENGTH else [square.clue]
+    return [replace(square, text=text, clue=square.text) for text in texts]
+
+
 def save_details(word_list: WordList, **details: str) -> None:
-    WordList.objects.filter(pk=word_list.pk).update(updated_at=timezone.now(), **details)
+    if "name" in details:
+        details["key"] = text_key(details["name"])
+    _touch(word_list, **details)
 
 
 @transaction.atomic
@@ -128,6 +181,12 @@ def save_categories(
     _save_rows(word_list, word_list.categories.all(), saved, deleted, limit=MAX_CATEGORIES)
 
 
+@transaction.atomic
+def move_entries(word_list: WordList, entries: QuerySet[Entry], *, to: Category | None) -> int:
+    _take_turn(word_list)
+    return entries.update(category=to)
+
+
 def _save_rows(
     word_list: WordList,
     rows: QuerySet,
@@ -146,18 +205,22 @@ def _save_rows(
                 row.save()
             rows.filter(pk__in=[row.pk for row in deleted]).delete()
             if rows.count() > limit:
-                what = rows.model._meta.verbose_name_plural
-                raise RefusalError(f"A list holds at most {limit:,} {what}. Nothing was saved.")
+                raise RefusalError(rows.model.describe_limit(limit))
     except IntegrityError:
         raise RefusalError(
-            "The list has just been changed somewhere else, so nothing was saved. Try again."
+            _("The list has just been changed somewhere else, so nothing was saved. Try again.")
         ) from None
 
 
 def _take_turn(word_list: WordList) -> None:
     """A transaction's first write, which makes two changes to one list wait for each other."""
-    if not WordList.objects.filter(pk=word_list.pk).update(updated_at=timezone.now()):
-        raise RefusalError("This list has just been deleted.")
+    if not _touch(word_list):
+        raise RefusalError(_("This list has just been deleted."))
+
+
+def _touch(word_list: WordList, **details: str) -> int:
+    stored = WordList.objects.filter(pk=word_list.pk)
+    return stored.update(updated_at=timezone.now(), receipt="", **details)
 
 
 def _add_categories(word_list: WordList, pool: Pool) -> dict[str, Category]:
@@ -168,7 +231,7 @@ def _add_categories(word_list: WordList, pool: Pool) -> dict[str, Category]:
             name=quota.name, least=quota.least, most=quota.most
         )
     for quota in new:
-        if quota.fallback:
+        if quota.fallback and text_key(quota.fallback) != text_key(quota.name):
             category = categories[text_key(quota.name)]
             category.fallback = categories[text_key(quota.fallback)]
             category.save(update_fields=["fallback"])

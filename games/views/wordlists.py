@@ -12,27 +12,30 @@ from django.utils.text import slugify
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from games.forms import wordlists as forms
-from games.forms.importing import ListSourceForm
+from games.forms._changes import words_typed_in
 from games.importing.exporting import EXPORT_FORMATS
-from games.importing.wording import counted, listed, quoted
 from games.lanes import LaneName, in_lane
-from games.language import gettext_noop
+from games.language import gettext as _
+from games.language import joined
+from games.middleware import _submissions as submissions
 from games.models import Entry, WordList
 from games.rules.cards import Game, Grid
 from games.rules.errors import RefusalError
 from games.rules.quotas import describe_grid, fillable_grids, recipe_for
 from games.rules.wordlists import Pool
 from games.services import wordlists as services
-from games.services.throttling import Allowance
+from games.views import _list_forms as list_forms
 from games.views.keepers import signed_in_user
 from games.views.throttling import PREVIEWS, throttle
 
-_IMPORTS = Allowance(
-    "new lists and additions", 200, too_many=gettext_noop("Too many new lists and additions")
-)
 _SHOWN_A_PAGE = 200
 _EDITED_A_PAGE = 50
 _form_page = require_http_methods(["GET", "HEAD", "POST"])
+
+
+def _editing_page(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
+    guarded = submissions.keeps_typing(login_required(_form_page(view)))
+    return in_lane(LaneName.SLOW, only="POST")(guarded)
 
 
 @require_safe
@@ -51,7 +54,7 @@ def detail(request: HttpRequest, slug: str) -> HttpResponse:
     word_list = _visible(request, slug)
     context = {
         **_overview(word_list),
-        **_searched(request, word_list, _SHOWN_A_PAGE),
+        **_searched(request, word_list, _SHOWN_A_PAGE, by_category=True),
         "is_own": _is_own(request, word_list),
         "formats": EXPORT_FORMATS,
     }
@@ -74,75 +77,60 @@ def export(request: HttpRequest, slug: str, suffix: str) -> HttpResponse:
     )
 
 
-@in_lane(LaneName.SLOW, only="POST")
-@login_required
-@_form_page
+@_editing_page
 def new(request: HttpRequest) -> HttpResponse:
-    form = forms.NewListForm(*_posted(request))
-    if _is_confirmed(request, form):
-        word_list = services.create_list(form.pool(), owner=signed_in_user(request))
-        _report(request, form, "Saved.")
-        return redirect(word_list)
+    form = forms.NewListForm(*_posted(request), request=request)
+    if list_forms.is_confirmed(request, form):
+        return redirect(list_forms.create(request, form))
     return render(request, "wordlists/new.html", {"form": form})
 
 
-@in_lane(LaneName.SLOW, only="POST")
-@login_required
-@_form_page
+@_editing_page
 def add(request: HttpRequest, slug: str) -> HttpResponse:
     word_list = _own(request, slug)
-    form = forms.AdditionForm(*_posted(request), word_list=word_list)
-    if _is_confirmed(request, form):
-        assert form.reading
-        try:
-            addition = services.add_to_list(
-                word_list, form.reading.pool, default=form.cleaned_data["category"]
-            )
-        except RefusalError as error:
-            form.add_error("text", str(error))
-        else:
-            _report(request, form, _describe(addition))
-            return redirect(word_list)
+    form = forms.AdditionForm(*_posted(request), word_list=word_list, request=request)
+    if list_forms.is_confirmed(request, form) and list_forms.is_added(request, form, word_list):
+        return redirect(word_list)
     return render(request, "wordlists/add.html", {"word_list": word_list, "form": form})
 
 
-@in_lane(LaneName.SLOW, only="POST")
-@login_required
-@_form_page
+@_editing_page
 def entries(request: HttpRequest, slug: str) -> HttpResponse:
     word_list = _own(request, slug)
     context = _searched(request, word_list, _EDITED_A_PAGE)
-    formset = forms.EntryFormSet(request.POST or None, word_list=word_list, shown=context["page"])
-    if _is_saved(request, formset, services.save_entries):
-        return redirect(request.get_full_path())
+    formset = list_forms.edit_rows(
+        request, word_list, forms.EntryFormSet, shown=context["page"], save=services.save_entries
+    )
+    if not formset:
+        return redirect(submissions.page_turned_to(request) or request.get_full_path())
     context |= {**_overview(word_list), "formset": formset}
     return render(request, "wordlists/entries.html", context)
 
 
-@in_lane(LaneName.SLOW, only="POST")
-@login_required
-@_form_page
+@_editing_page
 def categories(request: HttpRequest, slug: str) -> HttpResponse:
     word_list = _own(request, slug)
     context = _overview(word_list)
     shown = context["categories"]
-    formset = forms.CategoryFormSet(request.POST or None, word_list=word_list, shown=shown)
-    if _is_saved(request, formset, services.save_categories):
+    formset = list_forms.edit_rows(
+        request, word_list, forms.CategoryFormSet, shown=shown, save=services.save_categories
+    )
+    if not formset:
         return redirect(request.path)
     return render(request, "wordlists/categories.html", {**context, "formset": formset})
 
 
-@in_lane(LaneName.SLOW, only="POST")
-@login_required
-@_form_page
+@_editing_page
 def details(request: HttpRequest, slug: str) -> HttpResponse:
     word_list = _own(request, slug)
-    # The form gets its own instance, so that a refused name does not head the page.
-    form = forms.DetailsForm(request.POST or None, instance=_own(request, slug))
-    if form.is_valid():
-        services.save_details(word_list, **form.cleaned_data)
-        messages.success(request, "Saved.")
-        return redirect(word_list)
+    with submissions.saving(request, word_list.pk):
+        # The form gets its own instance, so that a refused name does not head the page.
+        form = forms.DetailsForm(request.POST or None, instance=_own(request, slug))
+        if submissions.is_to_be_saved(request) and form.is_valid():
+            changes = {name: form.cleaned_data[name] for name in form.changed_data}
+            services.save_details(word_list, **changes)
+            messages.success(request, _("Saved."))
+            return redirect(word_list)
     return render(request, "wordlists/details.html", {"word_list": word_list, "form": form})
 
 
@@ -151,9 +139,11 @@ def details(request: HttpRequest, slug: str) -> HttpResponse:
 @require_POST
 def copy(request: HttpRequest, slug: str) -> HttpResponse:
     original = _visible(request, slug)
-    throttle(request, _IMPORTS)
-    word_list = services.copy_list(original, owner=signed_in_user(request))
-    messages.success(request, "This copy is yours to change.")
+    throttle(request, list_forms.IMPORTS)
+    with submissions.saving(request) as word_list:
+        word_list = word_list or services.copy_list(original, owner=signed_in_user(request))
+        submissions.note_saved(request, word_list)
+    messages.success(request, _("This copy is yours to change."))
     return redirect(word_list)
 
 
@@ -165,7 +155,7 @@ def delete(request: HttpRequest, slug: str) -> HttpResponse:
     if request.method != "POST":
         return render(request, "wordlists/delete.html", {"word_list": word_list})
     services.delete_list(word_list)
-    messages.success(request, f"“{word_list.name}” was deleted.")
+    messages.success(request, _("“%(name)s” was deleted.", name=word_list.name))
     return redirect("lists")
 
 
@@ -174,7 +164,12 @@ def _visible(request: HttpRequest, slug: str) -> WordList:
 
 
 def _own(request: HttpRequest, slug: str) -> WordList:
-    return get_object_or_404(signed_in_user(request).word_lists, slug=slug)
+    word_list = signed_in_user(request).word_lists.filter(slug=slug).first()
+    if word_list:
+        return word_list
+    if typed := words_typed_in(request.POST):
+        submissions.say_deleted(request, typed)
+    raise Http404
 
 
 def _is_own(request: HttpRequest, word_list: WordList) -> bool:
@@ -187,7 +182,7 @@ def _overview(word_list: WordList) -> dict[str, Any]:
         "word_list": word_list,
         "pool": pool,
         "categories": word_list.categories.with_entry_count(),
-        "sizes": [describe_grid(grid) for grid in fillable_grids(pool)],
+        "sizes": joined([describe_grid(grid) for grid in fillable_grids(pool)]),
         "warnings": [*_quota_warnings(pool), *pool.clue_warnings()],
     }
 
@@ -200,46 +195,14 @@ def _quota_warnings(pool: Pool) -> Sequence[str]:
         return [str(error)]
 
 
-def _searched(request: HttpRequest, word_list: WordList, per_page: int) -> dict[str, Any]:
+def _searched(
+    request: HttpRequest, word_list: WordList, per_page: int, *, by_category: bool = False
+) -> dict[str, Any]:
     search = forms.SearchForm(request.GET, word_list=word_list)
-    page = Paginator(search.entries(), per_page).get_page(request.GET.get("page"))
-    return {"search": search, "page": page}
+    found: Any = search.entries()
+    pages = Paginator(found.by_category() if by_category else found, per_page)
+    return {"search": search, "page": pages.get_page(request.GET.get("page"))}
 
 
 def _posted(request: HttpRequest) -> tuple[Any, ...]:
     return (request.POST, request.FILES) if request.method == "POST" else ()
-
-
-def _is_confirmed(request: HttpRequest, form: ListSourceForm) -> bool:
-    """Without JavaScript there is no live preview, so a Preview button sends the form instead."""
-    is_preview = "preview" in request.POST
-    if form.is_bound:
-        throttle(request, PREVIEWS if is_preview else _IMPORTS)
-    return form.is_valid() and not is_preview
-
-
-def _report(request: HttpRequest, form: ListSourceForm, outcome: str) -> None:
-    assert form.reading
-    messages.success(request, f"{outcome} {form.reading.summary}.")
-    if notes := form.unseen_notes:
-        messages.info(request, notes)
-
-
-def _describe(addition: services.Addition) -> str:
-    outcome = f"Added {counted(addition.added, 'entry', 'entries')}."
-    if there := [quoted(text) for text in addition.already_there]:
-        outcome += f" Already in the list, and left as they were: {listed(there)}."
-    return outcome
-
-
-def _is_saved(request: HttpRequest, formset: forms.RowFormSet, save: Callable[..., None]) -> bool:
-    if not formset.is_valid():
-        return False
-    saved, deleted = formset.saved, formset.deleted
-    try:
-        save(formset.word_list, saved=saved, deleted=deleted)
-    except RefusalError as error:
-        formset.non_form_errors().append(str(error))
-        return False
-    messages.success(request, f"Saved: {len(saved)} changed or added, {len(deleted)} deleted.")
-    return True

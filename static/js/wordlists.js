@@ -1,12 +1,18 @@
-// The editing tables: go to the first mistake, and ask before unsaved changes are left behind.
+// A form that edits a list: go to the first mistake, and ask before typing is left behind.
 
-const form = document.querySelector(".list-rows");
-const mistake = form.querySelector("[aria-invalid]");
-let unsaved = Boolean(mistake);
+import "./send-once.js";
 
-mistake?.focus();
+const ticket = document.querySelector("input[name=ticket]");
+const { form } = ticket;
+let unsaved = "unsaved" in ticket.dataset;
+
+form.dataset.sendOnce = "";
+form.querySelector("[aria-invalid]")?.focus();
 form.addEventListener("input", () => { unsaved = true; });
-form.addEventListener("submit", () => { unsaved = false; });
-window.addEventListener("beforeunload", (event) => {
+// On the window, so that it knows whether another listener has held the form back.
+addEventListener("submit", (event) => {
+  if (event.target === form && !event.defaultPrevented) unsaved = false;
+});
+addEventListener("beforeunload", (event) => {
   if (unsaved) event.preventDefault();
 });

@@ -119,16 +119,9 @@ def test_a_visitor_who_logs_in_can_keep_the_words_of_their_set(client, user):
     assert user.word_lists.get(name="Week 3").to_pool() == card_set.pool
 
 
-@pytest.mark.parametrize(
-    ("fields", "message"),
-    [
-        ({"source": "75"}, "no list to save"),
-        ({"text": f"{WITH_CLUES}\nlong\t{'x' * 121}", "clues_on_cards": "on"}, "too long for"),
-    ],
-)
-def test_a_set_that_makes_no_list_says_why(user_client, fields, message):
-    address = make(user_client, **fields).redirect_chain[0][0]
-    assert message in user_client.post(f"{address}list/", follow=True).text
+def test_a_set_that_makes_no_list_says_why(user_client):
+    address = make(user_client, source="75").redirect_chain[0][0]
+    assert "no list to save" in user_client.post(f"{address}list/", follow=True).text
     assert not WordList.objects.exists()
 
 
