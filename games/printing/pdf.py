@@ -30,6 +30,8 @@ def write_pdf(
     names = {mark: f"/M{index}" for index, mark in enumerate(marks)}
     label_share = 1 / (len(labels) + len(document.pages) / _PAGES_PER_LABEL)
     typeset = label_share * len(labels)
+    # qpdf aborts the whole process when a write of its own fails, as on a full disk.
+    saved = io.BytesIO()
     with Pdf.new() as pdf, ExitStack() as sources:
         forms = {names[m]: _shape_form(pdf, m) for m in marks if isinstance(m, Shape)}
         drawn = zip(labels, _label_forms(pdf, labels, typesetter, sources), strict=True)
@@ -44,11 +46,12 @@ def write_pdf(
             DisplayDocTitle=True, PickTrayByPDFSize=True, Duplex=Name.Simplex
         )
         pdf.save(
-            file,
+            saved,
             object_stream_mode=ObjectStreamMode.generate,
             deterministic_id=True,
             progress=lambda percent: progress(1 - (1 - typeset) * (100 - percent) / 200),
         )
+    file.write(saved.getbuffer())
 
 
 def _label_forms(
