@@ -46,6 +46,7 @@ SENDS_EMAIL = bool(_EMAIL)
 EMAIL_TIMEOUT = 10
 DEFAULT_FROM_EMAIL = environment.email_sender(_HOST or "localhost")
 
+USE_I18N = True
 LANGUAGE_CODE = "en-gb"
 LANGUAGES = [(LANGUAGE_CODE, "English")]
 TIME_ZONE = environment.time_zone()
