@@ -1,5 +1,7 @@
 // Sends the table's form without a page load, and plays it from the keyboard.
 
+import { postWithin, reasonIn } from "./requests.js";
+
 const KEYS = { ArrowUp: "higher", ArrowRight: "higher", ArrowDown: "lower", ArrowLeft: "lower", Enter: "deal" };
 const PATIENCE_MS = 30_000;
 
@@ -24,30 +26,30 @@ function show(html) {
   document.title = document.title.split(" · ").slice(-2).join(" · ");
 }
 
-async function send(form, button) {
-  const response = await fetch(form.action, {
-    method: "POST",
-    body: new URLSearchParams(new FormData(form, button)),
-    headers: { "X-Requested-With": "fetch" },
-    signal: AbortSignal.timeout(PATIENCE_MS),
-  });
-  // The login has ended or changed, which only a whole page can put right.
-  if (response.redirected || response.status === 403) return location.assign(form.action);
-  if (!response.ok) throw new Error(response.statusText);
-  show(await response.text());
+function refuse(reason) {
+  const notice = byId("refusal");
+  notice.textContent = reason || notice.dataset.failed;
+  notice.hidden = false;
 }
 
-document.addEventListener("submit", async (event) => {
-  if (event.target.id !== "play") return;
+async function send({ form, name, value }) {
+  const fields = new URLSearchParams(new FormData(form));
+  fields.set(name, value);
+  const response = await postWithin(PATIENCE_MS, form.action, fields);
+  // The login has ended or changed, which only a whole page can put right.
+  if (response.redirected || response.status === 403) return location.assign(form.action);
+  if (response.ok) show(await response.text());
+  else refuse(await reasonIn(response));
+}
+
+// A click and not the submit event, which on iOS 15 does not say which button sent it.
+document.addEventListener("click", async (event) => {
+  const button = event.target.closest("#play button");
+  if (!button) return;
   event.preventDefault();
   if (waiting) return;
   waiting = true;
-  try {
-    await send(event.target, event.submitter);
-  } catch {
-    byId("refusal").textContent = byId("refusal").dataset.failed;
-    byId("refusal").hidden = false;
-  }
+  await send(button).catch(() => refuse());
   waiting = false;
   announce();
 });
@@ -62,5 +64,5 @@ document.addEventListener("keydown", (event) => {
   }
   if (!button || (event.key === "Enter" && event.target.closest("a, button, summary"))) return;
   event.preventDefault();
-  button.form.requestSubmit(button);
+  button.click();
 });

@@ -1,4 +1,5 @@
-import { followRoom, keepScreenOn, pageRefresher } from "./rooms-live.js";
+import { keepScreenOn, pageRefresher } from "./rooms-live.js";
+import { followRoom } from "./rooms-stream.js";
 
 followRoom(document.getElementById("board").dataset.events, pageRefresher());
 keepScreenOn();

@@ -3,7 +3,7 @@
 const SMALLEST_PX = 9;
 
 function fit(square) {
-  square.style.cssText = "overflow-wrap: normal; hyphens: manual";
+  square.style.cssText = "overflow-wrap: normal; word-break: normal; -webkit-hyphens: manual; hyphens: manual";
   const overflows = () => square.scrollWidth > square.clientWidth;
   const usual = parseFloat(getComputedStyle(square).fontSize);
   for (let size = usual - 0.5; size >= SMALLEST_PX && overflows(); size -= 0.5) {
@@ -13,7 +13,7 @@ function fit(square) {
 }
 
 export function keepWordsWhole(cards) {
-  const fitAll = () => cards.querySelectorAll(".game-words button").forEach(fit);
+  const fitAll = () => cards.querySelectorAll(".card-words button").forEach(fit);
   addEventListener("resize", fitAll);
   fitAll();
 }

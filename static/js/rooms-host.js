@@ -1,4 +1,5 @@
-import { followRoom, keepScreenOn, pageRefresher, post, refusalIn, showNotice } from "./rooms-live.js";
+import { keepScreenOn, pageRefresher, post, refusalIn, showNotice } from "./rooms-live.js";
+import { followRoom } from "./rooms-stream.js";
 
 const moves = document.getElementById("move");
 const refusal = document.getElementById("refusal");
@@ -16,12 +17,14 @@ const refresh = pageRefresher(() => {
   sayCall();
 });
 
-async function send(button) {
+async function send(button, { byTimer = false } = {}) {
   const fields = new FormData(moves);
   if (button.name) fields.set(button.name, button.value);
-  const message = await refusalIn(await post(button.formAction, fields));
+  const response = await post(button.formAction, fields);
+  // It is no news that another tab's timer came first.
+  const message = byTimer && response?.status === 409 ? "" : await refusalIn(response);
   await refresh();
-  return message;
+  showNotice(refusal, message);
 }
 
 // Every open tab counts down from the last move. The server takes whichever call comes first.
@@ -33,7 +36,7 @@ function runTimer() {
   if (!dataset.timer) return;
   timer = setTimeout(() => {
     timedStep = null;
-    send(callButton());
+    send(callButton(), { byTimer: true });
   }, dataset.timer * 1000);
 }
 
@@ -48,6 +51,13 @@ function sayCall() {
   lastSaid = say;
 }
 
+// iOS lets a page speak only once it has spoken inside a tap, and a call comes after its tap.
+function unlockSpeech(event) {
+  if (!speak.checked || !event.isTrusted) return;
+  speechSynthesis.speak(new SpeechSynthesisUtterance(""));
+  document.removeEventListener("click", unlockSpeech);
+}
+
 moves.addEventListener("submit", async (event) => {
   event.preventDefault();
   const button = event.submitter;
@@ -55,7 +65,7 @@ moves.addEventListener("submit", async (event) => {
   const move = `${button.formAction} ${button.value} ${state().value}`;
   if (underway.has(move) || (button.dataset.confirm && !confirm(button.dataset.confirm))) return;
   underway.add(move);
-  showNotice(refusal, await send(button));
+  await send(button);
   underway.delete(move);
   if (!refusal.hidden) refusal.scrollIntoView({ block: "nearest" });
 });
@@ -100,7 +110,9 @@ if (speak) {
   speak.disabled = !window.speechSynthesis;
   speak.checked = sessionStorage.getItem("speak") === "true";
   speak.addEventListener("change", () => sessionStorage.setItem("speak", speak.checked));
+  document.addEventListener("click", unlockSpeech);
 }
 
-followRoom(moves.dataset.events, refresh);
+// The timer and the voice carry on behind another tab.
+followRoom(moves.dataset.events, refresh, { whileHidden: true });
 keepScreenOn();

@@ -1,66 +1,14 @@
-// Keeps a room's page in step with the server: one event stream, and regions swapped in place.
+// Keeps a room's page in step with the server: regions swapped in place, and what it sends back.
 
-// The server sends a heartbeat every 15 seconds.
-const SILENCE_MS = 35_000;
+import { fetchWithin, postWithin, reasonIn } from "./requests.js";
+import { jitter } from "./rooms-stream.js";
+
+const PATIENCE_MS = 15_000;
 const shown = new Map();
-
-export const jitter = (ms) => ms * (0.5 + Math.random());
 
 export function showNotice(element, text) {
   element.textContent = text;
   element.hidden = !text;
-}
-
-/** Calls `onState` with the room's state now, at each change, and after each reconnection. */
-export function followRoom(url, onState) {
-  const offline = document.getElementById("offline");
-  let source, timer;
-
-  function connect() {
-    source?.close();
-    source = new EventSource(url);
-    source.onmessage = (event) => {
-      heard();
-      const state = JSON.parse(event.data);
-      if (state.gone) location.reload();
-      else onState(state);
-    };
-    source.addEventListener("heartbeat", heard);
-    source.onerror = lost;
-    expectWord();
-  }
-
-  // A connection can die without a sound, as when a phone leaves the Wi-Fi.
-  function expectWord() {
-    clearTimeout(timer);
-    timer = setTimeout(lost, SILENCE_MS);
-  }
-
-  function heard() {
-    offline.hidden = true;
-    expectWord();
-  }
-
-  function lost() {
-    const refused = source.readyState === EventSource.CLOSED;
-    source.close();
-    offline.hidden = false;
-    clearTimeout(timer);
-    // Phones that lost the server together should not all come back together.
-    timer = setTimeout(connect, jitter(2000));
-    if (refused) reloadIfShutOut();
-  }
-
-  addEventListener("offline", lost);
-  addEventListener("online", connect);
-  document.addEventListener("visibilitychange", () => document.hidden || connect());
-  connect();
-}
-
-/** The reloaded page says why: the room is gone, or this browser is no longer part of it. */
-async function reloadIfShutOut() {
-  const response = await fetch(location.href, { method: "HEAD" }).catch(() => null);
-  if ([403, 404].includes(response?.status)) location.reload();
 }
 
 /** `html` comes from the server's templates, which have escaped every name and entry. */
@@ -81,7 +29,7 @@ export function pageRefresher(afterwards = () => {}) {
   async function fetchAndSwap() {
     queued = null;
     try {
-      const response = await fetch(location.href, { signal: AbortSignal.timeout(15_000) });
+      const response = await fetchWithin(PATIENCE_MS, location.href);
       if ([403, 404].includes(response.status)) return location.reload();
       if (!response.ok) throw new Error(response.statusText);
       const page = new DOMParser().parseFromString(await response.text(), "text/html");
@@ -105,7 +53,7 @@ export function pageRefresher(afterwards = () => {}) {
 export function post(url, fields) {
   const body = new URLSearchParams(fields);
   body.set("csrfmiddlewaretoken", document.querySelector("[name=csrfmiddlewaretoken]").value);
-  return fetch(url, { method: "POST", body, signal: AbortSignal.timeout(15_000) }).catch(() => null);
+  return postWithin(PATIENCE_MS, url, body).catch(() => null);
 }
 
 /** What to tell someone whose request got this response. Empty if all went well. */
@@ -116,16 +64,19 @@ export async function refusalIn(response) {
     return "";
   }
   const { failed, tooOften } = document.getElementById("refusal").dataset;
-  if (response?.status === 429) {
-    return tooOften.replace("{minutes}", Math.ceil(response.headers.get("Retry-After") / 60) || 1);
-  }
-  const isExplained = response?.status < 500 && response.headers.get("Content-Type")?.startsWith("text/plain");
-  return isExplained ? response.text() : failed;
+  const reason = await reasonIn(response);
+  if (reason || response?.status !== 429) return reason || failed;
+  return tooOften.replace("{minutes}", Math.ceil(response.headers.get("Retry-After") / 60) || 1);
 }
 
-/** Browsers allow this only on https and localhost. */
+/** Browsers allow this only on https and localhost, and Safari only inside a tap. */
 export function keepScreenOn() {
-  const ask = () => document.hidden || navigator.wakeLock?.request().catch(() => {});
-  document.addEventListener("visibilitychange", ask);
+  let lock;
+  async function ask() {
+    if (document.hidden || lock?.released === false) return;
+    lock = await navigator.wakeLock?.request("screen").catch(() => null);
+  }
+  // iOS sends no click for a tap on plain text, such as the board.
+  for (const type of ["visibilitychange", "pointerup", "click", "keydown"]) document.addEventListener(type, ask);
   ask();
 }

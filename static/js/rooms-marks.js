@@ -1,6 +1,8 @@
 // A player's marks show at once, and wait in the browser's storage until the server has them.
 
-import { jitter, post } from "./rooms-live.js";
+import { reasonIn } from "./requests.js";
+import { post, showNotice } from "./rooms-live.js";
+import { jitter } from "./rooms-stream.js";
 
 const cards = document.getElementById("cards");
 const storageKey = `unsent marks ${cards.dataset.marks} ${cards.dataset.player}`;
@@ -16,6 +18,7 @@ let round = Number(cards.dataset.round);
 let unsent = new Map(readStored());
 let sending = Promise.resolve();
 let timer;
+let heldUpBy = "";
 
 function readStored() {
   try {
@@ -40,6 +43,13 @@ function sendIn(ms) {
   timer = setTimeout(sendMarks, ms);
 }
 
+// The notice is shared with claims, so this takes down only what it put up.
+function explainDelay(reason) {
+  const notice = document.getElementById("refusal");
+  if (reason || notice.textContent === heldUpBy) showNotice(notice, reason);
+  heldUpBy = reason;
+}
+
 async function sendUnsent() {
   while (unsent.size) {
     const [card] = [...unsent.keys()][0].split(" ");
@@ -49,7 +59,9 @@ async function sendUnsent() {
     const response = await post(cards.dataset.marks, [["round_id", round], ["card", card], ...changes]);
     if (response?.status === 403) return location.reload();
     // 409 says that the round is over, so there is no point in trying again.
-    if (!response?.ok && response?.status !== 409) return sendIn(jitter(3000));
+    const mustWait = !response?.ok && response?.status !== 409;
+    explainDelay(mustWait ? await reasonIn(response) : "");
+    if (mustWait) return sendIn(jitter(3000));
     for (const [key, marked] of batch) if (sentIn === round && unsent.get(key) === marked) unsent.delete(key);
     store();
   }

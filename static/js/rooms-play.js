@@ -1,6 +1,7 @@
 import { keepWordsWhole } from "./rooms-fit.js";
-import { followRoom, keepScreenOn, post, refusalIn, showNotice, swap } from "./rooms-live.js";
+import { keepScreenOn, post, refusalIn, showNotice, swap } from "./rooms-live.js";
 import { enterRound, sendMarks } from "./rooms-marks.js";
+import { followRoom } from "./rooms-stream.js";
 
 const cards = document.getElementById("cards");
 const claim = document.getElementById("claim");
@@ -17,15 +18,15 @@ function showVerdict(verdict) {
 claim.addEventListener("submit", async (event) => {
   event.preventDefault();
   const button = claim.querySelector("button");
-  if (button.ariaDisabled) return;
-  button.ariaDisabled = "true";
+  if (button.hasAttribute("aria-disabled")) return;
+  button.setAttribute("aria-disabled", true);
   showNotice(refusal, "");
   // Only a spoken game is judged by the marks. Any other claim must not wait for them.
   if (spoken) await sendMarks();
   const response = await post(claim.action, []);
   if (response?.ok) showVerdict(await response.text());
   else showNotice(refusal, await refusalIn(response));
-  setTimeout(() => (button.ariaDisabled = null), 1000);
+  setTimeout(() => button.removeAttribute("aria-disabled"), 1000);
 });
 
 followRoom(cards.dataset.events, (state) => {

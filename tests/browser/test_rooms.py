@@ -23,6 +23,7 @@ def start_game(page, server, set_url, mode=None):
     page.goto(server.url + set_url)
     button(page, "Start a game").click()
     button(page, "Call next").wait_for()
+    page.wait_for_load_state()
     code = page.url.split("/")[-2]
     if mode:
         page.get_by_role("link", name="Settings").click()
@@ -138,7 +139,7 @@ def test_keys_clicks_speech_and_the_timer_with_two_tabs(page, server, numbers_se
     expect_call(1, page, other)
     page.mouse.down(click_count=2)
     page.mouse.up(click_count=2)
-    assert re.fullmatch(r"[BINGO] \d+", page.evaluate("said[0]"))
+    assert re.fullmatch(r"[BINGO] \d+", page.evaluate("said.at(-1)"))
     button(page, "Undo").click()
     expect(other.locator("#now")).to_contain_text("Waiting for the first call")
     expect(page.locator("#now")).to_contain_text("Waiting for the first call")
