@@ -2,10 +2,9 @@ from dataclasses import replace
 from typing import Any
 
 from django import forms
-from django.conf.locale import LANG_INFO
 from django.contrib.auth.models import AnonymousUser
-from django.utils.translation import gettext_lazy as django_lazy
 
+from games.forms._corrections import languages
 from games.forms.fields import LineField
 from games.forms.importing import ListSourceForm
 from games.forms.printing import PrintOptionsForm
@@ -18,21 +17,10 @@ from games.rules.limits import MAX_CARDS, MAX_FREE_TEXT_LENGTH, MAX_NAME_LENGTH
 from games.rules.wordlists import Pool
 from games.services.set_plans import SetPlan, plan_set
 
-PASTE, STORED = "paste", "list"
+PASTE = "paste"
+STORED = "list"
 # The fields that are arguments of `plan_set`.
 _PLANNED = ("count", "language", "clues_on_cards", "size", "free_text", "title", "seed")
-_LANGUAGES = sorted(
-    [
-        *(
-            (code, django_lazy(str(info["name"])))
-            for code, info in LANG_INFO.items()
-            if len(code) == 2 and "name" in info
-        ),
-        ("zh-CN", gettext_lazy("Chinese, simplified")),
-        ("zh-TW", gettext_lazy("Chinese, traditional")),
-    ],
-    key=lambda language: str(language[1]),
-)
 
 
 def _count_field(label: Any, initial: int) -> forms.IntegerField:
@@ -96,7 +84,7 @@ class NewSetForm(ListSourceForm):
     )
     language = forms.ChoiceField(
         label=gettext_lazy("Language"),
-        choices=[("", gettext_lazy("The list's own, or English")), *_LANGUAGES],
+        choices=lambda: [("", _("Automatic")), *languages()],
         required=False,
         help_text=gettext_lazy("For hyphenation, and the forms of Chinese characters."),
     )
@@ -125,6 +113,9 @@ class NewSetForm(ListSourceForm):
         source = self.cleaned_data.get("source")
         # Read even when another source is chosen, so that a chosen file survives an error.
         super().clean()
+        # A preview has its own control for the language, and then the page hides this one.
+        if source == PASTE and "list_language" in self.data:
+            self.cleaned_data["language"] = ""
         if source != PASTE:
             self.errors.pop("text", None)
             self.errors.pop("file", None)

@@ -1,10 +1,21 @@
 """What a user can decide instead of leaving it to the reader."""
 
+import re
 from dataclasses import dataclass
 from enum import StrEnum
 
+from games.language import gettext as _
+
 ALL_COLUMNS = "all"
 NO_COLUMN = "none"
+LANGUAGE_CODE = re.compile(r"(?=.{2,20}\Z)[a-z]{2,3}(-[A-Za-z0-9]{2,8})*")
+
+# A column's role is the field of an entry that it fills, a part of a quota, or to be left out.
+ENTRY = "text"
+CLUE = "clue"
+CATEGORY = "category"
+LEAVE_OUT = "none"
+QUOTA_ROLES = ("least", "most", "fallback")
 
 
 class Separator(StrEnum):
@@ -21,21 +32,18 @@ class Separator(StrEnum):
 
     @property
     def label(self) -> str:
-        return _LABELS[self]
-
-
-_LABELS = {
-    Separator.LINES: "One entry a line",
-    Separator.AS_TYPED: "Every line, exactly as typed",
-    Separator.COMMA: "Commas",
-    Separator.SEMICOLON: "Semicolons",
-    Separator.TAB: "Tabs",
-    Separator.BAR: "Bars (|)",
-    Separator.SPACE: "Spaces",
-    Separator.DASH: "Entry - clue",
-    Separator.COLON: "Entry: clue",
-    Separator.EQUALS: "Entry = clue",
-}
+        return {
+            Separator.LINES: _("One entry a line"),
+            Separator.AS_TYPED: _("Every line, exactly as typed"),
+            Separator.COMMA: _("Commas"),
+            Separator.SEMICOLON: _("Semicolons"),
+            Separator.TAB: _("Tabs"),
+            Separator.BAR: _("Bars (|)"),
+            Separator.SPACE: _("Spaces"),
+            Separator.DASH: _("Entry - clue"),
+            Separator.COLON: _("Entry: clue"),
+            Separator.EQUALS: _("Entry = clue"),
+        }[self]
 
 
 @dataclass(frozen=True)
@@ -48,6 +56,12 @@ class Choices:
     category_column: str = ""  # or NO_COLUMN
     header: bool | None = None
     sheet: str = ""
+    roles: tuple[str, ...] = ()  # of the columns in order
+    split_at: str = ""  # any separator, in place of `separator`
+    encoding: str = ""
+    language: str = ""
+    # The list is in the first of these that suits its script, unless it names its own.
+    likely_languages: tuple[str, ...] = ()
 
     @property
     def names_a_column(self) -> bool:

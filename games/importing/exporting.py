@@ -7,10 +7,13 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from itertools import groupby
 
-from games.importing.formulas import guard
+from games.importing._stages.names import EXPORT_HEADER
+from games.importing.choices import QUOTA_ROLES
 from games.importing.reader import read_file
+from games.importing.wording import guard
+from games.language import gettext_noop
 from games.rules.errors import RefusalError
-from games.rules.wordlists import Pool, Quota
+from games.rules.wordlists import ENTRY_FIELDS, Pool, PoolEntry, Quota
 
 
 @dataclass(frozen=True)
@@ -54,12 +57,19 @@ def _reads_back(data: bytes, pool: Pool) -> bool:
 
 
 def _table(pool: Pool) -> list[list[str]]:
-    """Quotas get columns only where there are any, and a category with no entries its own row."""
-    used = {entry.category for entry in pool.entries}
-    unused = [quota.name for quota in pool.quotas if quota.name not in used]
-    rows = [[entry.text, entry.clue, entry.category] for entry in pool.entries]
-    if not unused and all(quota == Quota(quota.name) for quota in pool.quotas):
-        return [["Entry", "Clue", "Category"], *rows]
+    """Quotas get columns only where there are any, as does a field that is seldom filled."""
+    fields = [
+        f for i, f in enumerate(ENTRY_FIELDS) if i < 3 or any(getattr(e, f) for e in pool.entries)
+    ]
+    header = [*EXPORT_HEADER, *map(str.capitalize, fields[3:])]
+    entries = list(pool.entries)
+    # The order of categories decides who borrows first. Where the entries would not give it, each
+    # category has a row of its own at the top.
+    order = dict.fromkeys(entry.category for entry in entries if entry.category)
+    if list(order) != [quota.name for quota in pool.quotas]:
+        entries[:0] = [PoolEntry(text="", category=quota.name) for quota in pool.quotas]
+    elif all(quota == Quota(quota.name) for quota in pool.quotas):
+        return [header, *([getattr(entry, field) for field in fields] for entry in entries)]
     quotas = {
         quota.name: [
             str(quota.least),
@@ -68,9 +78,8 @@ def _table(pool: Pool) -> list[list[str]]:
         ]
         for quota in pool.quotas
     }
-    rows += [["", "", name] for name in unused]
-    header = ["Entry", "Clue", "Category", "Least", "Most", "Fallback"]
-    return [header, *(row + quotas.get(row[2], ["", "", ""]) for row in rows)]
+    rows = ([getattr(e, f) for f in fields] + quotas.get(e.category, [""] * 3) for e in entries)
+    return [[*header, *map(str.capitalize, QUOTA_ROLES)], *rows]
 
 
 def _delimited(rows: Iterable[Sequence[str]], dialect: type[csv.Dialect]) -> str:
@@ -81,6 +90,6 @@ def _delimited(rows: Iterable[Sequence[str]], dialect: type[csv.Dialect]) -> str
 
 EXPORT_FORMATS = {
     "csv": ExportFormat("CSV", "text/csv; charset=utf-8", _as_csv),
-    "txt": ExportFormat("Text", "text/plain; charset=utf-8", _as_text),
+    "txt": ExportFormat(gettext_noop("Text"), "text/plain; charset=utf-8", _as_text),
     "json": ExportFormat("JSON", "application/json", _as_json),
 }

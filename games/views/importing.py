@@ -12,6 +12,8 @@ from games.views.throttling import PREVIEWS, throttle
 @require_POST
 def list_reading(request: HttpRequest) -> HttpResponse:
     throttle(request, PREVIEWS)
-    form = ListSourceForm(request.POST, request.FILES, source_required=False)
+    form = ListSourceForm(request.POST, request.FILES, request=request, source_required=False)
+    # The page that asks has said in its own form whether the list's language is still open.
+    form.asks_language = "has_language" not in request.POST
     form.full_clean()
     return render(request, "importing/_reading.html", {"form": form})

@@ -43,7 +43,7 @@ def new_set(request: HttpRequest) -> HttpResponse:
     if request.method != "POST":
         return render(request, "cards/new.html", _blank_forms(request))
     throttle(request, PREVIEWS)
-    form = NewSetForm(request.POST, request.FILES, keeper=lasting_keeper(request))
+    form = NewSetForm(request.POST, request.FILES, keeper=lasting_keeper(request), request=request)
     if not (form.is_valid() and form.print_form.is_valid() and form.plan):
         return render(request, "cards/new.html", _context(form))
     throttle(request, SETS, cost=1 + form.plan.count // 250)
@@ -64,7 +64,9 @@ def new_set(request: HttpRequest) -> HttpResponse:
 def preview(request: HttpRequest) -> HttpResponse:
     throttle(request, PREVIEWS)
     keeper = current_keeper(request)
-    form = NewSetForm(request.POST, request.FILES, keeper=keeper, source_required=False)
+    form = NewSetForm(
+        request.POST, request.FILES, keeper=keeper, request=request, source_required=False
+    )
     form.full_clean()
     context = _context(form)
     if form.plan and (draft := form.plan.draft):

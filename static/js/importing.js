@@ -1,6 +1,8 @@
-// The paste box: takes a dropped file, checks sizes before sending, and says when the list changed.
+// The paste box: takes a dropped file, checks sizes before sending, says when the list changed,
+// and keeps the corrections to its reading for Back.
 
 const TYPING_PAUSE_MS = 350;
+const CORRECTIONS = ".reading-controls [name]";
 
 function watch(source) {
   const form = source.closest("form");
@@ -20,20 +22,49 @@ function watch(source) {
   function announce() {
     clearTimeout(pause);
     say(textFits() ? "" : source.dataset.tooLarge);
+    remember();
     if (textFits()) source.dispatchEvent(new Event("list-changed", { bubbles: true }));
+  }
+
+  function announceSoon() {
+    clearTimeout(pause);
+    pause = setTimeout(announce, TYPING_PAUSE_MS);
+  }
+
+  // A browser refills only the fields that the page came with, and these came later.
+  function remember() {
+    const names = [...form.querySelectorAll(CORRECTIONS)].map(({ name }) => name);
+    const corrections = [...new FormData(form)].filter(([name]) => names.includes(name));
+    history.replaceState({ ...history.state, corrections }, "");
+  }
+
+  function recall() {
+    if (form.querySelector(CORRECTIONS)) return;
+    const holder = Object.assign(document.createElement("div"), { className: "reading-controls" });
+    for (const [name, value] of history.state?.corrections ?? []) {
+      holder.append(Object.assign(document.createElement("input"), { type: "hidden", name, value }));
+    }
+    form.querySelector(".list-reading").append(holder);
   }
 
   // Choices made for one source would misread the next.
   function startAfresh() {
-    for (const select of form.querySelectorAll(".list-reading select")) select.value = "";
+    form.querySelector(".reading-controls")?.remove();
     form.querySelector(".reading-file")?.remove();
+  }
+
+  // A role passes to the column that is given it, and the one that had it is worked out again.
+  function handOver(chosen) {
+    for (const other of form.querySelectorAll(".reading-table select")) {
+      if (other !== chosen && other.value === chosen.value && chosen.value !== "none") other.value = "";
+    }
   }
 
   function takeFile() {
     const [file] = picker.files;
     if (file?.size > maxBytes) {
       picker.value = "";
-      say(`${file.name} was not taken. ${source.dataset.tooLarge}`);
+      say(`${source.dataset.notTaken.replace("{name}", () => file.name)} ${source.dataset.tooLarge}`);
       return;
     }
     startAfresh();
@@ -47,25 +78,37 @@ function watch(source) {
     if (event.type === "submit") box.focus();
   }
 
-  box.addEventListener("input", () => {
-    clearTimeout(pause);
-    pause = setTimeout(announce, TYPING_PAUSE_MS);
+  box.addEventListener("input", announceSoon);
+  box.addEventListener("paste", () => {
+    const replacesAll = box.selectionEnd - box.selectionStart === box.value.length;
+    if (replacesAll && !form.querySelector(".reading-file")) startAfresh();
+  });
+  form.addEventListener("input", ({ target }) => target.matches("[data-split-at]") && announceSoon());
+  form.addEventListener("keydown", (event) => {
+    if (event.key !== "Enter" || !event.target.matches("[data-split-at]")) return;
+    event.preventDefault();
+    announce();
   });
   picker.addEventListener("change", takeFile);
   // After Back, a browser can refill the fields of a fresh page without any event of theirs.
   addEventListener("pageshow", ({ persisted }) => {
     const switched = form.querySelector("[type=radio]:checked:not([checked])");
-    if (!persisted && (switched || picker.files.length || box.value !== box.defaultValue)) announce();
+    const refilled = picker.files.length || box.value !== box.defaultValue;
+    if (persisted || !(switched || refilled)) return;
+    if (refilled) recall();
+    announce();
   });
+  form.addEventListener("submit", remember);
   form.addEventListener("submit", holdBackIfTooLarge);
   form.addEventListener("htmx:beforeRequest", holdBackIfTooLarge);
   form.addEventListener("htmx:responseError", ({ detail }) => {
-    const why = detail.xhr.status === 429 ? "there have been too many" : "the site gave an error";
-    say(`The preview is out of date, because ${why}. You can still send the form.`);
+    say(detail.xhr.status === 429 ? source.dataset.throttled : source.dataset.failed);
   });
   // Captured, so that the file is gone before a page's own listener sends the form.
   form.addEventListener("change", ({ target }) => {
-    if (!target.closest(".list-reading")) return;
+    if (!target.closest(".list-reading") || target.matches("[data-split-at]")) return;
+    if (target.closest(".reading-table")) handOver(target);
+    if (target.matches("[data-separator]")) form.querySelector("[data-split-at]").value = "";
     if (target.matches("[data-forget-file]")) {
       picker.value = "";
       startAfresh();
@@ -85,7 +128,7 @@ function watch(source) {
     const { files } = event.dataTransfer;
     if (!files.length) return;
     event.preventDefault();
-    if (files.length > 1) return say("Drop one file at a time.");
+    if (files.length > 1) return say(source.dataset.oneFile);
     picker.files = files;
     takeFile();
   });

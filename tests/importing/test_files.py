@@ -12,7 +12,7 @@ SHEET_1 = "xl/worksheets/sheet1.xml"
 
 
 @pytest.mark.parametrize(
-    "encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"]
+    "encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"]
 )
 @pytest.mark.parametrize("line_end", ["\n", "\r\n", "\r"])
 def test_encodings_and_line_ends(encoding, line_end):
@@ -25,6 +25,10 @@ def test_encodings_and_line_ends(encoding, line_end):
     [
         ("utf-16-le", "图书馆 学校 老师"),
         ("utf-16-be", "кошка собака"),
+        ("cp1252", "été fenêtre garçon château forêt"),
+        ("cp1250", "čas řeka město kočka učitel"),
+        ("cp1254", "öğretmen kardeş güneş yağmur kırmızı"),
+        ("cp1257", "ąžuolas šuo katė žuvis mėnulis"),
         ("cp1251", "кошка собака лошадь корова медведь лисица"),
         ("cp932", "ねこ いぬ 図書館 学校 せんせい ともだち"),
         ("cp1250", "żółw książka łóżko mąka gęś źródło pająk"),
@@ -35,8 +39,24 @@ def test_other_scripts_without_a_mark(encoding, entries):
     assert outline_of(read_file(entries.replace(" ", "\n").encode(encoding))) == entries.split()
 
 
-def test_a_guessed_encoding_is_reported():
-    assert "Windows-1252" in read_file("été\nhiver".encode("cp1252")).notes[0]
+def test_a_guessed_encoding_is_in_doubt_until_one_is_chosen():
+    data = "œuf\n¿Qué?\n2 × 2".encode("cp1252")
+    assert "choose its encoding" in read_file(data).doubts[0]
+    reading = read_file(data, choices=Choices(encoding="cp1252"))
+    assert (outline_of(reading), reading.doubts) == (["œuf", "¿Qué?", "2 × 2"], ())
+    assert read_file(data, choices=Choices(encoding="utf-8")).doubts
+
+
+@pytest.mark.parametrize("name", ["klingon", "zlib", "a\0"])
+def test_an_unknown_encoding_is_refused(name):
+    with pytest.raises(RefusalError, match="no encoding"):
+        read_file(b"ant", choices=Choices(encoding=name))
+
+
+@pytest.mark.parametrize("first", ["BMW", "MZ", "ID3"])
+def test_a_list_may_start_as_a_binary_format_does(first):
+    reading = read_file(f"{first}\nŠkoda\nAudi".encode())
+    assert (outline_of(reading), reading.doubts) == ([first, "Škoda", "Audi"], ())
 
 
 def test_a_csv_file_of_one_column_is_unquoted():
@@ -53,7 +73,7 @@ def test_a_csv_file_of_one_column_is_unquoted():
         (b"{\\rtf1 ant}", "rich text"),
         (b"\xd0\xcf\x11\xe0\xa1", "Office file"),
         (bytes(range(256)) * 3, "not text"),
-        (archive({"word/document.xml": "<w/>"}), "a Word document"),
+        (archive({"ppt/presentation.xml": "<p/>"}), "PowerPoint"),
         (archive({"content.xml": "<office:text/>"}), "a text document"),
         (archive({"a.txt": "ant"}), "an archive"),
         (xlsx({"A": [["ant"]]})[:-30], "damaged"),
@@ -164,6 +184,10 @@ class TestWorkbooks:
         (0.135416666666667, "h:mm", "3:15"),
         (0.75, "h:mm AM/PM", "6:00 PM"),
         (45651, "dd/mm/yyyy", "25/12/2024"),
+        (0.3, "?/10", "3/10"),
+        (0.135416666666667, 'h"h"mm', "3h15"),
+        (0.0625, "[hh]:mm", "01:30"),
+        (0.5, ".00", ".50"),
         (45651, "d mmmm", "25 December"),
     ],
 )

@@ -1,6 +1,8 @@
 import csv
 import io
 import json
+import subprocess
+import sys
 from contextlib import suppress
 
 import pytest
@@ -21,6 +23,18 @@ PIECES = [
     *["1. ", "2. ", "- ", "  - ", "# ", "**", "```", "---", "|-|-|", " - ", ": ", "\n\n", "1", "2"],
     *["word", "Word", "Clue", "Category", "min", "B,I,N,G,O", "ant", "bee", "é", "猫", "FREE"],
     *["#separator:tab\n", "#html:true\n", "#columns:", "sep=;\n", "Sure! Here is a list.", "007"],
+    *[
+        "{{c1::",
+        "}}",
+        "<b>",
+        "</b>",
+        "&nbsp;",
+        "[sound:a]",
+        "#EXTM3U\n",
+        "#EXTINF:1,",
+        "::",
+        "Artist",
+    ],
 ]
 texts = st.lists(st.sampled_from(PIECES) | st.text(max_size=3), max_size=30).map("".join)
 columns = st.sampled_from(["", "", "", "1", "2", "9", "all", "none", "word"])
@@ -31,6 +45,10 @@ choices = st.just(Choices()) | st.builds(
     columns,
     columns,
     st.none() | st.booleans(),
+    roles=st.lists(st.sampled_from(["", "text", "clue", "category", "none"]), max_size=3).map(
+        tuple
+    ),
+    split_at=st.sampled_from(["", "", "", ",", " ", "(", "ant"]),
 )
 keys = st.sampled_from(["entries", "categories", "name", "text", "min", "fallback", "words", ""])
 documents = st.recursive(
@@ -109,7 +127,7 @@ def test_a_damaged_workbook_gives_a_list_or_a_refusal(position, byte):
 def test_export_then_import_gives_the_same_list(suffix, pool):
     back = read_file(EXPORT_FORMATS[suffix].write(pool), filename=f"list.{suffix}").pool
     assert back.entries == pool.entries
-    assert set(back.quotas) == set(pool.quotas)
+    assert back.quotas == pool.quotas
     assert suffix != "json" or back == pool
 
 
@@ -130,3 +148,23 @@ def test_csv_opens_as_text_in_a_spreadsheet():
 def test_text_is_plain_lines_where_that_loses_nothing():
     pool = Pool((PoolEntry("=1+1"), PoolEntry("cat", category="Pets")), (Quota("Pets"),))
     assert EXPORT_FORMATS["txt"].write(pool) == b"=1+1\n\nPets:\ncat\n"
+
+
+NEW_FIELD = """
+from dataclasses import make_dataclass
+from games.rules import wordlists as rules
+
+fields = [("sound", str, "")]
+rules.PoolEntry = make_dataclass("PoolEntry", fields, bases=(rules.PoolEntry,), frozen=True)
+rules.ENTRY_FIELDS += ("sound",)
+from games.importing import read_file
+from games.importing.exporting import EXPORT_FORMATS
+
+entries = (rules.PoolEntry(text="cow", sound="moo"), rules.PoolEntry(text="ant"))
+for each in EXPORT_FORMATS.values():
+    assert read_file(each.write(rules.Pool(entries))).pool.entries == entries, each.label
+"""
+
+
+def test_a_new_field_of_an_entry_is_exported_and_read_with_no_change_here():
+    subprocess.run([sys.executable, "-c", NEW_FIELD], check=True)

@@ -251,7 +251,7 @@ def test_skipped_lines_are_listed_by_number_with_the_reason():
         ("1. ant\n2. bee", "dropped from 2 lines"),
         ("Lima, Peru\nOslo, Norway", "commas in it were kept"),
         ("Queen - Flash\nAbba - Waterloo", "Entry - clue"),
-        ("loup\twolf\nours\tbear", "clues from column 2"),
+        ("loup\twolf\nours\tbear", "Clues are from column 2"),
         ("Autumn\n\nleaf\nmist\nfog", "is an entry, not a title"),
         ("Beast,Noise\ncow,moo", "No header was recognised"),
         ("Word,Page\nant,4", "Not used: column 2"),

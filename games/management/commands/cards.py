@@ -8,6 +8,7 @@ from typing import Any, BinaryIO
 from django.core.management import CommandParser
 
 from games.importing import read_path
+from games.importing.choices import LANGUAGE_CODE
 from games.language import gettext as _
 from games.language import joined, ngettext
 from games.management.base import SiteCommand
@@ -30,10 +31,10 @@ from games.services.set_plans import SetPlan, plan_set
 
 _DEFAULTS: dict[str, Any] = {"count": 30, "size": 5}
 # The flags that are arguments of `plan_set`.
-_PLANNED = ("count", "clues_on_cards", "size", "free_text", "title", "seed")
+_PLANNED = ("count", "clues_on_cards", "size", "free_text", "title", "seed", "language")
 _PRINT_CHOICES = ("paper", "orientation", "per_page", "name_line", "accent")
 _FOR_WORDS = ("size", "no_free", "clues_on_cards")
-_FOR_NEW_SETS = (*_FOR_WORDS, "count", "title", "free_text", "seed")
+_FOR_NEW_SETS = (*_FOR_WORDS, "count", "title", "free_text", "seed", "language")
 
 # The flags that were given, by name.
 _Flags = dict[str, Any]
@@ -71,6 +72,9 @@ class Command(SiteCommand):
         )
         parser.add_argument("--title", type=name, help=_("default: the list's name"))
         parser.add_argument("--seed", type=name, help=_("the same seed deals the same cards"))
+        parser.add_argument(
+            "--language", type=_language_code, metavar="CODE", help=_("such as de or zh-TW")
+        )
         parser.add_argument("--paper", choices=[paper.value for paper in Paper])
         parser.add_argument("--orientation", choices=[turn.value for turn in Orientation])
         parser.add_argument("--per-page", type=int, choices=PER_PAGE)
@@ -132,6 +136,12 @@ def _written_and_stored(output: Path, card_set: CardSet, new: list[Squares]) -> 
         if isinstance(error, PermissionError) and output.exists():
             refusal += " " + _("If it is open in another program, close it and try again.")
         raise RefusalError(refusal) from error
+
+
+def _language_code(typed: str) -> str:
+    if not LANGUAGE_CODE.fullmatch(typed):
+        raise ArgumentTypeError(_("a language's code, such as de or zh-TW"))
+    return typed
 
 
 def _text_of(most: int) -> Callable[[str], str]:

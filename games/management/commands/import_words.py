@@ -7,6 +7,8 @@ from django.core.management import CommandParser
 
 from games.importing import Choices, Separator, read_path
 from games.importing.wording import tidy
+from games.language import gettext as _
+from games.language import ngettext
 from games.management.base import SiteCommand
 from games.rules.errors import RefusalError
 from games.rules.limits import MAX_NAME_LENGTH
@@ -15,30 +17,39 @@ from games.services.wordlists import create_list
 
 
 class Command(SiteCommand):
-    help = "Read a file into a new public list, and print the list's slug."
+    help = _("Read a file into a new public list, and print the list's slug.")
     # A dry run, or a file that is refused, leaves the database alone.
     needs_database = False
 
     def add_arguments(self, parser: CommandParser) -> None:
-        parser.add_argument("file", type=Path, help="text, CSV, TSV, XLSX, ODS or JSON")
-        parser.add_argument("--name", default="", help="the list's name (default: from the file)")
+        add = parser.add_argument
+        add("file", type=Path, help=_("text, CSV, TSV, XLSX, XLS, ODS, DOCX, M3U or JSON"))
+        add("--name", default="", help=_("the list's name (default: from the file)"))
         for flag, purpose in (
-            ("--column", "the column of entries, counted from 1, or 'all' for every cell"),
-            ("--clue-column", "the column of clues, or 'none'"),
-            ("--category-column", "the column of categories, or 'none'"),
+            ("--column", _("the column of entries, counted from 1, or 'all' for every cell")),
+            ("--clue-column", _("the column of clues, or 'none'")),
+            ("--category-column", _("the column of categories, or 'none'")),
         ):
-            parser.add_argument(flag, default="", metavar="N|NAME", help=purpose)
-        parser.add_argument("--separator", choices=[each.value for each in Separator])
-        parser.add_argument("--header", choices=["yes", "no"], help="whether there is a header")
-        parser.add_argument("--sheet", default="", help="the one sheet of a workbook to read")
-        parser.add_argument("--dry-run", action="store_true", help="read, but store nothing")
-        parser.add_argument("--json", action="store_true", help="print the list as JSON")
+            add(flag, default="", metavar="N|NAME", help=purpose)
+        add("--separator", choices=[each.value for each in Separator])
+        add("--split-at", default="", metavar="TEXT", help=_("any other separator"))
+        add("--header", choices=["yes", "no"], help=_("whether there is a header"))
+        add("--sheet", default="", help=_("the one sheet of a workbook to read"))
+        add("--encoding", default="", metavar="NAME", help=_("such as utf-8 or cp1250"))
+        add("--language", default="", metavar="CODE", help=_("such as de or zh-TW"))
+        add("--dry-run", action="store_true", help=_("read, but store nothing"))
+        add("--json", action="store_true", help=_("print the list as JSON"))
 
     def handle(self, *, file: Path, name: str, dry_run: bool, **options: Any) -> None:
         if len(name) > MAX_NAME_LENGTH:
-            raise RefusalError(f"A list's name can have at most {MAX_NAME_LENGTH} characters.")
+            refusal = ngettext(
+                "A list's name can have at most %(count)s character.",
+                "A list's name can have at most %(count)s characters.",
+                MAX_NAME_LENGTH,
+            )
+            raise RefusalError(refusal)
         reading = read_path(Path(file), choices=_choices(options))
-        pool = replace(reading.pool, name=tidy(name) or reading.pool.name or "Imported list")
+        pool = replace(reading.pool, name=tidy(name) or reading.pool.name or _("Imported list"))
         notes = [*reading.notes, *pool.clue_warnings()]
         for line in (reading.summary, *notes):
             self.stderr.write(line, style_func=str)
@@ -49,7 +60,7 @@ class Command(SiteCommand):
         if options["json"]:
             self.stdout.write(json.dumps({**pool.to_json(), "notes": notes, **stored}, indent=1))
         else:
-            self.stdout.write(stored.get("slug", "Nothing was stored, as this is a dry run."))
+            self.stdout.write(stored.get("slug", _("Nothing was stored, as this is a dry run.")))
 
 
 def _choices(options: dict[str, Any]) -> Choices:
@@ -59,5 +70,5 @@ def _choices(options: dict[str, Any]) -> Choices:
         clue_column=str(options["clue_column"]),
         category_column=str(options["category_column"]),
         header=options["header"] and options["header"] == "yes",
-        sheet=options["sheet"],
+        **{name: options[name] for name in ("sheet", "split_at", "encoding", "language")},
     )

@@ -4,7 +4,8 @@ import re
 from collections.abc import Sequence
 from itertools import pairwise
 
-from games.importing.rows import Line, has_gap
+from games.importing._values import Row, has_gap
+from games.language import gettext as _
 
 _SENTENCE_END = re.compile(r"[.!?…:。！？：؟।][\W_]{0,6}$")
 _CHAT = re.compile(
@@ -44,7 +45,7 @@ def sounds_like_title(text: str) -> bool:
     return 1 < word_count(text) < 16 and bool(_OF_TITLES.search(text[:200]))
 
 
-def find_prose(lines: Sequence[Line], headings: set[int]) -> dict[int, str]:
+def find_prose(lines: Sequence[Row], headings: set[int]) -> dict[int, str]:
     """The index of each line that is no part of the list, with the reason."""
     body = [line for index, line in enumerate(lines) if index not in headings]
     if len(body) < 2:
@@ -60,20 +61,20 @@ def find_prose(lines: Sequence[Line], headings: set[int]) -> dict[int, str]:
             found[index] = reason
     for index in range(1, len(lines) - 1):
         if index not in headings and judge.is_aside(index):
-            found.setdefault(index, "it is a sentence between the items")
+            found.setdefault(index, _("it is a sentence between the items"))
     return found
 
 
 class _Judge:
-    def __init__(self, lines: Sequence[Line], body: Sequence[Line], headings: set[int]) -> None:
+    def __init__(self, lines: Sequence[Row], body: Sequence[Row], headings: set[int]) -> None:
         self.lines = lines
         self.headings = headings
         items = sum(line.is_item for line in body)
         self.itemised = items > 1 and items * 2 >= len(body)
-        self.terse = sum(_is_sentence(line.text, 3) for line in body) <= 2 + len(body) / 10
+        self.terse = sum(_is_sentence(line.filled[0], 3) for line in body) <= 2 + len(body) / 10
         gaps = sum(has_gap(*pair) for pair in pairwise(lines))
         self.double_spaced = gaps > max(3, len(lines) * 0.6)
-        self.titled_throughout = sum(sounds_like_title(line.text) for line in body[:30]) > 2
+        self.titled_throughout = sum(sounds_like_title(line.filled[0]) for line in body[:30]) > 2
 
     def at_edge(self, index: int, inward: int) -> str:
         line = self.lines[index]
@@ -86,9 +87,10 @@ class _Judge:
             is_sentence = _is_sentence(line.text, 1 if self.itemised else 5)
             prose = apart and (self.itemised or self.terse) and is_sentence
         if prose:
-            return f"it is a sentence {'before' if inward > 0 else 'after'} the list"
+            before = _("it is a sentence before the list")
+            return before if inward > 0 else _("it is a sentence after the list")
         if inward > 0 and not self.titled_throughout and self._is_title(index, apart):
-            return "it is a title"
+            return _("it is a title")
         return ""
 
     def is_aside(self, index: int) -> bool:
@@ -101,9 +103,9 @@ class _Judge:
         text, below = self.lines[index].text, self.lines[index + 1 : index + 30]
         apart = apart or index + 1 in self.headings
         if sounds_like_title(text):
-            longest = max((word_count(line.text) for line in below), default=0)
+            longest = max((word_count(line.filled[0]) for line in below), default=0)
             return apart or self.itemised or word_count(text) > longest + 1
-        return self.itemised and (apart or any(line.is_number_one for line in below[:1]))
+        return self.itemised and (apart or any(line.number == 1 for line in below[:1]))
 
     def _is_apart(self, index: int, inward: int) -> bool:
         """Whether a blank line comes within three lines, with more of the list beyond it."""
@@ -124,7 +126,7 @@ class _Judge:
         line, after = self.lines[index], self.lines[index + 1 : index + 2]
         return not self.terse and any(
             each.marker
-            and not (each.is_number_one or has_gap(line, each) or _is_about_the_list(line.text))
+            and not (each.number == 1 or has_gap(line, each) or _is_about_the_list(line.text))
             for each in after
         )
 

@@ -1,0 +1,1 @@
+"""Each format gives tables of rows, and decides nothing about what the rows mean."""

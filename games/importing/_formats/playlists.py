@@ -1,0 +1,37 @@
+"""An M3U playlist as rows of a title and an artist."""
+
+import re
+from urllib.parse import unquote
+
+from games.importing._values import Row, Source, Table, rows_of
+
+_SOUND_FILE = re.compile(r"\.(mp[34]|m4[ap]|flac|ogg|opus|wav|wma|aac|aiff?)$", re.IGNORECASE)
+_TRACK_NUMBER = re.compile(r"^(\d{1,2}-)?(0\d|\d{1,3}(?= ?[-.)] ))[-.) ]+(?=.)")
+_DASH = re.compile(r" [-–—] ")
+
+
+def read_playlist(lines: list[Row], suffix: str) -> Source | None:
+    has_titles = any(line.text.startswith(("#EXTM3U", "#EXTINF:")) for line in lines[:5])
+    if not has_titles and suffix not in (".m3u", ".m3u8"):
+        return None
+    name, title, songs = "", "", []
+    for line in lines:
+        directive, _colon, rest = line.text.partition(":")
+        if directive == "#PLAYLIST":
+            name = rest
+        elif directive == "#EXTINF":
+            title = re.sub(r'^[^,"]*("[^"]*"[^,"]*){0,20},?', "", rest).strip()
+        elif not directive.startswith("#"):
+            songs.append((line.place, _SOUND_FILE.sub("", title) or _title_of(line.text)))
+            title = ""
+    # Players write "Artist - Title". In a few lines only, the dash belongs to the title.
+    if sum(bool(_DASH.search(song)) for _place, song in songs) * 2 <= len(songs):
+        rows = rows_of((place, [song]) for place, song in songs)
+    else:
+        rows = rows_of((place, _DASH.split(song, maxsplit=1)[::-1]) for place, song in songs)
+    return Source([Table(rows, "records", ("Title", "Artist"))], name=name)
+
+
+def _title_of(path: str) -> str:
+    name = re.split(r"[/\\]", unquote(path) if "://" in path else path)[-1]
+    return _TRACK_NUMBER.sub("", _SOUND_FILE.sub("", name).replace("_", " "))

@@ -1,0 +1,110 @@
+"""The shape of most rows outweighs a stray row: too many tabs, a cut clue, a second line."""
+
+import re
+from collections import Counter
+from dataclasses import replace
+
+from games.importing._stages.markers import MARKER_ALONE
+from games.importing._stages.names import role_of
+from games.importing._stages.outline import looks_like_heading
+from games.importing._stages.prose import word_count
+from games.importing._values import Row, Table, about, has_gap
+from games.importing.choices import CATEGORY, CLUE, Separator
+from games.language import gettext as _
+
+_JOINTS = {Separator.COMMA: ", ", Separator.SEMICOLON: "; ", Separator.BAR: " | "}
+
+
+def mend_strays(table: Table) -> Table:
+    wide = [row for row in table.rows if len(row.filled) > 1]
+    if not wide or CATEGORY in map(role_of, table.names):
+        return table
+    shape = Counter(map(_shape, wide)).most_common(1)[0][0]
+    if sum(len(row.filled) == len(shape) for row in wide) * 3 >= len(wide) * 2:
+        table = _aligned(table, shape)
+    table = _with_whole_clues(table, len(table.names) or shape[-1] + 1)
+    return _with_further_lines(table, shape) if len(shape) == 2 else table
+
+
+def _shape(row: Row) -> tuple[int, ...]:
+    return tuple(index for index, cell in enumerate(row.cells) if cell)
+
+
+def _aligned(table: Table, shape: tuple[int, ...]) -> Table:
+    """Rows with the usual number of cells in other columns, where no header names those."""
+    if sum(map(bool, table.names)) > len(shape):
+        return table
+    if len(table.names) == len(shape):
+        shape = tuple(range(len(shape)))
+    rows, moved = [], []
+    for row in table.rows:
+        own = _shape(row)
+        if own != shape and len(own) == len(shape) and (own[0] == shape[0] or own[-1] > shape[-1]):
+            cells = dict(zip(shape, row.filled, strict=True))
+            row = replace(row, cells=tuple(cells.get(i, "") for i in range(shape[-1] + 1)))
+            moved.append(row.place)
+        rows.append(row)
+    note = about(_("Cells were moved into line with the other rows: %(which)s."), moved)
+    return table.noting(note, rows=rows)
+
+
+def _with_whole_clues(table: Table, width: int) -> Table:
+    """Cells past the last column are the rest of a clue that had the separator in it."""
+    joint = table.split_at or _JOINTS.get(table.separator or Separator.LINES)
+    lasts = [word_count(row.cell(width - 1)) for row in table.rows]
+    is_clue = role_of(table.names[-1]) == CLUE if table.names else sum(lasts) > 2 * len(lasts)
+    if not joint or not is_clue or width < 2:
+        return table
+    rows, cut = list(table.rows), []
+    for index, row in enumerate(rows):
+        if row.cells[width:]:
+            clue = re.sub(
+                r"(?<=\d), (?=\d{3})", ",", joint.join(filter(None, row.cells[width - 1 :]))
+            )
+            rows[index] = replace(row, cells=(*row.cells[: width - 1], clue))
+            cut.append(row.place)
+    note = about(_("Cells past the last column were kept as part of the clue: %(which)s."), cut)
+    return table.noting(note, rows=rows)
+
+
+def _with_further_lines(table: Table, shape: tuple[int, ...]) -> Table:
+    """A lone cell that is unlike the entries goes on with the clue above it."""
+    pairs = [row for row in table.rows if _shape(row) == shape]
+    if len(pairs) < 2 or not any(map(str.isalpha, "".join(p.cells[shape[0]] for p in pairs[:9]))):
+        return table
+    entries = [row.cells[shape[0]] for row in pairs[:200]]
+    usual = {_start(entry) for entry in entries}, max(map(word_count, entries))
+    steps = zip(table.rows, table.rows[1:], strict=False)
+    in_blocks = all(has_gap(before, row) for before, row in steps if row.is_wide)
+    rows: list[Row] = []
+    joined = []
+    for before, row in zip([pairs[0], *table.rows], table.rows, strict=False):
+        follows = bool(rows) and _shape(rows[-1]) == shape and not has_gap(before, row)
+        if follows and _goes_on(row, rows[-1], shape, *usual, in_blocks=in_blocks):
+            clue = f"{rows[-1].cells[shape[1]][:1_000]} {row.text}"
+            rows[-1] = replace(rows[-1], cells=(*rows[-1].cells[: shape[1]], clue))
+            joined.append(row.place)
+        else:
+            rows.append(row)
+    return table.noting(about(_("Read as more of the clue above: %(which)s."), joined), rows=rows)
+
+
+def _goes_on(
+    row: Row, pair: Row, shape: tuple[int, ...], starts: set[str], longest: int, *, in_blocks: bool
+) -> bool:
+    if row.is_wide or looks_like_heading(row.text) or row.category != pair.category:
+        return False
+    if _shape(row) != shape[:1]:
+        return _shape(row) == shape[1:] and word_count(pair.cells[shape[1]]) > 3
+    if in_blocks or row.indent > pair.indent + 1 or (bool(row.marker) and not pair.marker):
+        return True
+    clue, start = pair.cells[shape[1]], _start(row.text)
+    is_unlike = start not in starts and (start != "capital" or word_count(row.text) > longest)
+    is_long = word_count(row.text) > longest + 1 and word_count(clue) > longest
+    return pair.place.unit == "line" and (is_unlike or is_long or clue.endswith((",", ";", ":")))
+
+
+def _start(text: str) -> str:
+    if MARKER_ALONE.fullmatch(text.split()[0]) or re.match(r"[(\[]|e\.g\.", text):
+        return "marker"
+    return "small" if text[0].islower() else "capital"
