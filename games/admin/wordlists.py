@@ -77,12 +77,12 @@ class WordListAdmin(AdminWithRows):
         self, request: HttpRequest, obj: Any = None, change: bool = False, **options: Any
     ) -> Any:
         form: Any = super().get_form(request, obj, change, **options)
-        form.curator, form.request, form.asks_language = request.user, request, obj is None
+        form.curator, form.request = request.user, request
         if "owner" in form.base_fields and not request.user.is_superuser:
             _limit_owners(form.base_fields["owner"], form.curator, obj)
         if obj is None and (language := form.base_fields.get("language")):
             language.required = False
-            language.help_text = _("A code such as en, de or zh-TW. Empty to take the preview's.")
+            language.help_text = _("A code such as en, de or zh-TW. Empty to have it guessed.")
         return form
 
     def get_changeform_initial_data(self, request: HttpRequest) -> dict[str, Any]:

@@ -24,6 +24,8 @@ _UNCHOSEN = "unchosen"
 
 class CuratedListForm(ListSourceForm, ChangesForm):
     source_required = False
+    # The list has a field of its own for that.
+    asks_language = False
     curator: ClassVar[User]
 
     into = forms.ModelChoiceField(
