@@ -48,6 +48,8 @@ class _InOneList(AdminWithRows):
     """A row that stays in the list that it was made in, and points only within it."""
 
     category_field: str
+    # An autocomplete box could not tell two lists of one name apart.
+    autocomplete_fields = []
 
     def get_queryset(self, request: HttpRequest) -> QuerySet:
         lists = WordList.objects.curated_by(request.user)
@@ -69,7 +71,6 @@ class _InOneList(AdminWithRows):
     ) -> Any:
         form = super().get_form(request, obj, change, **options)
         if field := form.base_fields.get("word_list"):
-            # Not an autocomplete box, which could not tell two lists of one name apart.
             labels = list_labels(request)
             field.label_from_instance = lambda word_list: labels.get(word_list.pk, word_list.name)
             field.queryset = WordList.objects.curated_by(request.user)

@@ -72,6 +72,7 @@ class SearchForm(forms.Form):
 class RowFormSet(Rows):
     """The editor on the site's own pages, with some of a list's rows in it."""
 
+    model: type[Entry | Category]
     _id_names = ("row", "id")
 
     def __init__(self, data: Any, *, word_list: WordList, shown: Sequence[Any]) -> None:

@@ -5,6 +5,7 @@ from dataclasses import replace
 from html import unescape
 
 import pytest
+from django.contrib.contenttypes.models import ContentType
 
 from games.models import CardSet, Entry, WordList
 from games.rules.wordlists import Pool, PoolEntry, Quota
@@ -58,6 +59,17 @@ def test_no_page_shows_a_curator_anything_of_a_private_list(client, curator, pri
     for page in pages:
         response = client.get(page, follow=True)
         assert not re.search(r"secret|\bsec\b", f"{response.text} {response.redirect_chain}"), page
+
+
+def test_view_on_site_leads_a_curator_only_to_what_they_may_open(client, curator, private, public):
+    card_set = plan_set(count=1, pool=plain_pool(9)).make()
+    sent_to = [
+        client.get(f"/admin/r/{ContentType.objects.get_for_model(row).pk}/{row.pk}/").get(
+            "Location"
+        )
+        for row in (public, private, card_set)
+    ]
+    assert sent_to == [f"http://testserver{public.get_absolute_url()}", None, None]
 
 
 def test_a_curator_changes_nothing_in_a_private_list(client, curator, private, public):

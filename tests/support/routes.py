@@ -85,7 +85,7 @@ def addresses(rows, role):
 
 def insider(name):
     """The role that gets furthest into a route."""
-    return "admin" if name.startswith("admin:") else "owner"
+    return "admin" if name.startswith("admin") else "owner"
 
 
 def client_for(role, rows, **options):
@@ -255,4 +255,5 @@ def _admin(rows):
     # These can be looked at, but not changed.
     for name in ("games_cardset_change", "games_hilowsession_change", "games_room_change"):
         rules[name] = replace(rules[name], post=NOBODY)
-    return {f"admin:{name}": route for name, route in rules.items()}
+    overridden = {"admin-shortcut": rules["view_on_site"]}
+    return {f"admin:{name}": route for name, route in rules.items()} | overridden
