@@ -13,6 +13,7 @@ from django.views.decorators.http import require_safe
 from games.admin.entries import AdminWithRows, EntryInline, entries_link
 from games.forms._changes import AS_SHOWN
 from games.forms.curation import CuratedCategoryForm, CuratedListForm, KeyedRows
+from games.forms.importing import ListSourceForm
 from games.lanes import LaneName, in_lane
 from games.language import gettext as _
 from games.language import joined, ngettext
@@ -113,6 +114,15 @@ class WordListAdmin(AdminWithRows):
         messages.info(request, " ".join([_describe(addition), *form.reading.notes[:20]]))
         if addition.warning:
             messages.warning(request, addition.warning)
+
+    def _answer_again(
+        self, request: HttpRequest, object_id: str | None, word_list: WordList
+    ) -> HttpResponse:
+        # What the reader skipped was said in the first answer, which nobody saw.
+        source = ListSourceForm(request.POST, request.FILES, request=request)
+        if source.is_valid() and source.unseen_notes:
+            messages.info(request, source.unseen_notes)
+        return super()._answer_again(request, object_id, word_list)
 
     def delete_model(self, request: HttpRequest, obj: WordList) -> None:
         delete_list(obj)

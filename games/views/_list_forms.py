@@ -44,16 +44,14 @@ def is_added(request: HttpRequest, form: AdditionForm, word_list: WordList) -> b
     assert form.reading
     try:
         with submissions.saving(request, word_list.pk) as is_repeat:
-            if is_repeat:
-                _report(request, form, _("Saved."))
-                return True
             default = form.cleaned_data["category"]
             addition = add_to_list(word_list, form.reading.pool, default=default)
             submissions.note_saved(request, word_list)
     except RefusalError as error:
         form.add_error("text", str(error))
         return False
-    _report(request, form, _describe(addition))
+    # A second click adds nothing, but must not say that the first one's entries were there before.
+    _report(request, form, _("Saved.") if is_repeat else _describe(addition))
     if addition.warning:
         messages.warning(request, addition.warning)
     return True

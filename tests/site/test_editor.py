@@ -130,8 +130,10 @@ def test_a_form_that_is_sent_twice_is_saved_once(table, zoo):
 
 @pytest.mark.parametrize("address", ["/lists/new/", "/admin/games/wordlist/add/"])
 def test_two_clicks_make_one_list_and_two_pages_make_two(tab, address):
-    farm, opened = {"name": "Farm", "text": "ox\nhen"}, tab(address)
-    assert opened.send(farm).redirect_chain == opened.send(farm).redirect_chain
+    farm, opened = {"name": "Farm", "text": "ox\nhen\nOX"}, tab(address)
+    first, second = opened.send(farm), opened.send(farm)
+    assert second.redirect_chain == first.redirect_chain
+    assert "Merged 1 repeat" in second.text
     assert WordList.objects.filter(name="Farm").count() == 1
     tab(address).send(farm)
     assert WordList.objects.filter(name="Farm").count() == 2
