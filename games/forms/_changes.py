@@ -19,7 +19,7 @@ class Carried(forms.Field):
     widget = forms.HiddenInput
 
     def __init__(self, **options: Any) -> None:
-        super().__init__(required=False, **options)
+        super().__init__(label="", required=False, **options)
 
     def has_changed(self, initial: Any, data: Any) -> bool:
         return False

@@ -107,6 +107,15 @@ def test_a_curator_can_withdraw_a_users_list_but_not_take_it(client, curator, us
     assert not user.word_lists.get().is_public
 
 
+def test_someone_who_may_only_look_turns_pages_by_link(client):
+    long = create_list(plain_pool(51), owner=None)
+    log_in_as_staff(client, "view_wordlist", "view_category", "view_entry")
+    page = client.get(f"{LISTS}{long.pk}/change/").text
+    assert ('href="?page=2#' in page, 'name="_page"' in page) == (True, False)
+    assert "word 51" in client.get(f"{LISTS}{long.pk}/change/?page=2").text
+    assert "word 1" in client.get(f"{ENTRIES}{long.entries.first().pk}/change/").text
+
+
 def test_a_lists_page_has_each_heading_once_after_a_move(client, public):
     public.entries.filter(text="a 1").update(category=None)
     public.entries.create(text="a 3", category=public.categories.first())
