@@ -5,6 +5,7 @@
 It reads the release from this repository's history.
 """
 
+import ast
 import shutil
 import subprocess
 import sys
@@ -29,8 +30,22 @@ def _unpack_release(folder: Path) -> None:
     shutil.unpack_archive(archive, folder)
 
 
+class _UnpackedNames(griffe.Extension):
+    """griffe does not see the names in `A, B = 1, 2`."""
+
+    def on_module_members(self, *, node: ast.Module, mod: griffe.Module, **_: object) -> None:
+        for statement in node.body:
+            match statement:
+                case ast.Assign([ast.Tuple(names)]):
+                    for name in map(ast.unparse, names):
+                        mod.set_member(name, griffe.Attribute(name))
+
+
 def _load(folder: Path) -> griffe.ModulesCollection:
-    loader = griffe.GriffeLoader(search_paths=[folder], allow_inspection=False)
+    extensions = griffe.load_extensions(_UnpackedNames)
+    loader = griffe.GriffeLoader(
+        search_paths=[folder], extensions=extensions, allow_inspection=False
+    )
     for package in _PACKAGES:
         loader.load(package, try_relative_path=False)
     return loader.modules_collection
