@@ -14,7 +14,14 @@ import platformdirs
 from django.core.exceptions import ImproperlyConfigured
 from django.core.files import locks
 
+from games.language import gettext as _
+from games.language import joined, ngettext
+
+# How long a write waits for its turn before it is refused.
+LOCK_SECONDS = 20
 _SHORTEST_SECRET_KEY = 32
+# Without fullfsync, macOS leaves a write in the drive's cache. Other systems ignore it.
+_PRAGMAS = ("journal_mode=WAL", "synchronous=FULL", "fullfsync=ON")
 _SQLITE = "django.db.backends.sqlite3"
 _SWITCH = {
     **dict.fromkeys(["off", "false", "no", "0"], False),
@@ -38,7 +45,14 @@ def _choice(name: str, meanings: dict[str, bool]) -> bool:
     """The first word is the default."""
     word = text(name).lower() or next(iter(meanings))
     if word not in meanings:
-        raise ImproperlyConfigured(f"{name} is {word!r}. Use one of: {', '.join(meanings)}.")
+        raise ImproperlyConfigured(
+            _(
+                "%(name)s is %(value)s. Use one of: %(choices)s.",
+                name=name,
+                value=repr(word),
+                choices=joined(list(meanings)),
+            )
+        )
     return meanings[word]
 
 
@@ -58,8 +72,13 @@ def secret_key(folder: Path) -> str:
         return _stored_secret_key(folder)
     if len(key) < _SHORTEST_SECRET_KEY:
         raise ImproperlyConfigured(
-            f"BINGOSITE_SECRET_KEY has only {len(key)} characters, so it could be guessed. Use 50 "
-            "or more random ones, or unset it and one is made for you."
+            ngettext(
+                "BINGOSITE_SECRET_KEY has only %(count)s character, so it could be guessed. "
+                "Use 50 or more random ones, or unset it and one is made for you.",
+                "BINGOSITE_SECRET_KEY has only %(count)s characters, so it could be guessed. "
+                "Use 50 or more random ones, or unset it and one is made for you.",
+                len(key),
+            )
         )
     return key
 
@@ -88,8 +107,12 @@ def _make_secret_key(path: Path) -> bytes:
 
 def _unusable_folder(folder: str | Path, error: Exception) -> ImproperlyConfigured:
     return ImproperlyConfigured(
-        f"the data folder {folder} cannot be used ({error}). "
-        "Set BINGOSITE_DATA_DIR to a folder that you can write to."
+        _(
+            "The data folder %(folder)s cannot be used (%(reason)s). "
+            "Set BINGOSITE_DATA_DIR to a folder that you can write to.",
+            folder=folder,
+            reason=error,
+        )
     )
 
 
@@ -102,8 +125,11 @@ def site_url() -> str:
         return _origin(given)
     except ValueError as error:
         raise ImproperlyConfigured(
-            f"BINGOSITE_URL is {given!r}. Use an address such as https://bingo.example.org or "
-            "http://192.168.1.20:8000, with no path."
+            _(
+                "BINGOSITE_URL is %(value)s. Use an address such as https://bingo.example.org or "
+                "http://192.168.1.20:8000, with no path.",
+                value=repr(given),
+            )
         ) from error
 
 
@@ -127,7 +153,10 @@ def time_zone() -> str:
         return ZoneInfo(name).key
     except (ZoneInfoNotFoundError, ValueError, OSError) as error:
         raise ImproperlyConfigured(
-            f"BINGOSITE_TIME_ZONE is {name!r}. Use a name such as Europe/London or Asia/Tokyo."
+            _(
+                "BINGOSITE_TIME_ZONE is %(value)s. Use a name such as Europe/London or Asia/Tokyo.",
+                value=repr(name),
+            )
         ) from error
 
 
@@ -137,8 +166,12 @@ def font_dirs() -> list[Path]:
     for folder in folders:
         if not os.access(folder, os.R_OK) or not Path(folder).is_dir():
             raise ImproperlyConfigured(
-                f"BINGOSITE_FONT_DIRS names {folder}, which is not a folder that can be read. "
-                f"Give folders with {os.pathsep!r} between them."
+                _(
+                    "BINGOSITE_FONT_DIRS names %(folder)s, which is not a folder that can be read. "
+                    "Give folders with %(separator)s between them.",
+                    folder=folder,
+                    separator=repr(os.pathsep),
+                )
             )
     return [Path(folder).resolve() for folder in folders]
 
@@ -150,15 +183,17 @@ def database(folder: Path) -> dict[str, Any]:
         # With SQLite's defaults, concurrent writes fail as "locked" instead of queueing.
         config["OPTIONS"] = {
             "transaction_mode": "IMMEDIATE",
-            "timeout": 20,
-            "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
+            "timeout": LOCK_SECONDS,
+            "init_command": "; ".join(f"PRAGMA {pragma}" for pragma in _PRAGMAS),
         }
     elif find_spec("psycopg"):
         config["OPTIONS"] = {"connect_timeout": 10, **config.get("OPTIONS", {})}
     else:
         raise ImproperlyConfigured(
-            "DATABASE_URL names PostgreSQL, but its driver is missing. Install Bingosite with its "
-            'postgres extra, or run: pip install "psycopg[binary]"'
+            _(
+                "DATABASE_URL names PostgreSQL, but its driver is missing. Install Bingosite with "
+                'its postgres extra, or run: pip install "psycopg[binary]"'
+            )
         )
     # The server's threads are few and long-lived, so each keeps its connection.
     return {"CONN_MAX_AGE": 600, "CONN_HEALTH_CHECKS": True, **config}
@@ -168,8 +203,10 @@ def _database_from_url() -> dict[str, Any]:
     url = text("DATABASE_URL")
     # This message and EMAIL_URL's leave the value out, since it may hold a password.
     refusal = ImproperlyConfigured(
-        "DATABASE_URL cannot be read. Use postgres://USER:PASSWORD@HOST:PORT/NAME, with any "
-        "punctuation in the password percent-encoded, or sqlite:////path/to/file."
+        _(
+            "DATABASE_URL cannot be read. Use postgres://USER:PASSWORD@HOST:PORT/NAME, with any "
+            "punctuation in the password percent-encoded, or sqlite:////path/to/file."
+        )
     )
     if not url.startswith(("postgres://", "postgresql://", "sqlite:///")):
         raise refusal
@@ -188,9 +225,11 @@ def email() -> dict[str, Any]:
     if not url:
         return {}
     refusal = ImproperlyConfigured(
-        "EMAIL_URL cannot be read. Use smtp+tls://USER:PASSWORD@HOST:587 or "
-        "smtp+ssl://USER:PASSWORD@HOST:465, with any punctuation in the user name and password "
-        "percent-encoded."
+        _(
+            "EMAIL_URL cannot be read. Use smtp+tls://USER:PASSWORD@HOST:587 or "
+            "smtp+ssl://USER:PASSWORD@HOST:465, with any punctuation in the user name and "
+            "password percent-encoded."
+        )
     )
     try:
         config: dict[str, Any] = environ.Env.email_url_config(url)
@@ -206,6 +245,9 @@ def email_sender(host: str) -> str:
     sender = text("BINGOSITE_EMAIL_FROM") or f"bingosite@{host}"
     if not re.fullmatch(r"[^@\s<>]+@[^@\s<>]+|[^@\r\n<>]+<[^@\s<>]+@[^@\s<>]+>", sender):
         raise ImproperlyConfigured(
-            f"BINGOSITE_EMAIL_FROM is {sender!r}. Use an address such as bingo@example.org."
+            _(
+                "BINGOSITE_EMAIL_FROM is %(value)s. Use an address such as bingo@example.org.",
+                value=repr(sender),
+            )
         )
     return sender

@@ -1,5 +1,7 @@
 import asyncio
 import logging
+import multiprocessing
+import os
 import signal
 import sys
 import threading
@@ -9,7 +11,10 @@ from functools import partial
 from types import FrameType
 
 from django.db import connection
+from django.db.backends.base.base import BaseDatabaseWrapper
+from django.db.backends.signals import connection_created
 
+from bingosite.environment import LOCK_SECONDS
 from bingosite.server.bodies import read_whole_body
 from bingosite.server.lanes import Lanes
 from bingosite.server.messages import Message, Receive, Scope, Send
@@ -67,11 +72,13 @@ class Application:
     async def _live(self, receive: Receive, send: Send) -> None:
         await receive()
         _raise_open_file_limit()
+        connection_created.connect(_limit_waits_for_locks)
         # The loop waits this long for a busy thread each time that it needs the interpreter back.
         sys.setswitchinterval(_SWITCH_SECONDS)
         # uvicorn announces a shutdown only once every response has ended, so streams go first.
         loop = asyncio.get_running_loop()
         _on_exit_signal(lambda: loop.call_soon_threadsafe(self._streams.end_all))
+        threading.Thread(target=_stop_with_parent, daemon=True).start()
         chores = [loop.create_task(self._streams.watch()), loop.create_task(_expire_regularly())]
         await send({"type": "lifespan.startup.complete"})
         await receive()
@@ -90,6 +97,20 @@ def _raise_open_file_limit() -> None:
         if 0 <= soft < wanted:
             with suppress(ValueError, OSError):
                 resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, hard))
+
+
+def _limit_waits_for_locks(connection: BaseDatabaseWrapper, **_: object) -> None:
+    """PostgreSQL would wait for ever. A command may, so this is the server's and not a setting."""
+    if connection.vendor == "postgresql":
+        with connection.cursor() as cursor:
+            cursor.execute(f"SET lock_timeout = '{LOCK_SECONDS}s'")
+
+
+def _stop_with_parent() -> None:
+    """A worker whose parent was killed would keep the port, and the site could not start again."""
+    if parent := multiprocessing.parent_process():
+        parent.join()
+        os.kill(os.getpid(), signal.SIGTERM)
 
 
 def _on_exit_signal(act: Callable[[], object]) -> None:

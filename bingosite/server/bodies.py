@@ -8,9 +8,12 @@ from tempfile import SpooledTemporaryFile
 from typing import IO
 
 from django.conf import settings
+from django.http import HttpRequest, parse_cookie
 from django.template.loader import render_to_string
+from django.utils import translation
 
 from bingosite.server.messages import END_OF_BODY, Message, Receive, Scope, Send, body_part
+from games.models._storage import Trouble, trouble_behind
 from games.rules.limits import MAX_UPLOAD_BYTES
 
 # Below this, the form itself refuses, beside its field.
@@ -38,12 +41,19 @@ async def read_whole_body(
             is_whole = await _spool(scope, receive, spool)
         except _TooLargeError:
             is_whole = False
-            await _refuse(receive, send)
+            await _refuse(413, _too_large_page(_language_of(scope)), receive, send)
         except TimeoutError:
             is_whole = False
             headers = [(b"connection", b"close")]
             await send({"type": "http.response.start", "status": 408, "headers": headers})
             await send(END_OF_BODY)
+        except OSError as error:
+            is_whole = False
+            page = _unsaved_page(_language_of(scope), trouble_behind(error) or Trouble.UNWRITABLE)
+            await _refuse(503, page, receive, send)
+            # Closing tries again to write what it could not.
+            with suppress(OSError):
+                spool.close()
         yield replay if is_whole else None
 
 
@@ -67,14 +77,14 @@ async def _spool(scope: Scope, receive: Receive, spool: IO[bytes]) -> bool:
     return bool(message["type"] == "http.request")
 
 
-async def _refuse(receive: Receive, send: Send) -> None:
-    page = _too_large_page()
+async def _refuse(status: int, page: bytes, receive: Receive, send: Send) -> None:
     headers = [
         (b"content-type", b"text/html; charset=utf-8"),
         (b"content-length", b"%d" % len(page)),
+        (b"connection", b"close"),
         (b"content-security-policy", b"default-src 'self'; style-src-attr 'unsafe-inline'"),
     ]
-    await send({"type": "http.response.start", "status": 413, "headers": headers})
+    await send({"type": "http.response.start", "status": status, "headers": headers})
     await send(body_part(page))
     # A browser reads the answer only after it has sent everything. If the connection closed
     # before that, it would show "connection reset". So the rest is read and thrown away.
@@ -85,6 +95,22 @@ async def _refuse(receive: Receive, send: Send) -> None:
     await send(END_OF_BODY)
 
 
+def _language_of(scope: Scope) -> str:
+    """The one of the site's languages that Django would choose for this request."""
+    headers = dict(scope["headers"])
+    request = HttpRequest()
+    request.COOKIES = parse_cookie(headers.get(b"cookie", b"").decode("latin-1"))
+    request.META["HTTP_ACCEPT_LANGUAGE"] = headers.get(b"accept-language", b"").decode("latin-1")
+    return translation.get_language_from_request(request)
+
+
 @cache
-def _too_large_page() -> bytes:
-    return render_to_string("413.html", {"megabytes": MAX_UPLOAD_BYTES // 2**20}).encode()
+def _too_large_page(language: str) -> bytes:
+    with translation.override(language):
+        return render_to_string("413.html", {"megabytes": MAX_UPLOAD_BYTES // 2**20}).encode()
+
+
+@cache
+def _unsaved_page(language: str, trouble: Trouble) -> bytes:
+    with translation.override(language):
+        return render_to_string("503.html", {"cause": trouble}).encode()

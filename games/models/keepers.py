@@ -8,6 +8,7 @@ from django.db import models
 from django.utils import timezone
 
 from games.language.lazy import gettext_lazy
+from games.models._storage import write_if_possible
 from games.models.accounts import User
 from games.rules.limits import VISITOR_DAYS
 
@@ -70,4 +71,5 @@ class Kept(models.Model):
         now = timezone.now()
         if self.expires_at and now - self.last_used_at > timedelta(days=1):
             self.last_used_at = now
-            type(self)._default_manager.filter(pk=self.pk).update(last_used_at=now)
+            row = type(self)._default_manager.filter(pk=self.pk)
+            write_if_possible(lambda: row.update(last_used_at=now))

@@ -11,10 +11,14 @@ from django.utils.crypto import constant_time_compare, salted_hmac
 
 from games.language import gettext_noop
 from games.models import KnownAddress, Room
+from games.models._storage import write_if_possible
 from games.services.throttling import Allowance, spend
 
 CODE_TRIES = Allowance(
-    "tries at a room code", 100, too_many=gettext_noop("Too many tries at a room code")
+    "tries at a room code",
+    100,
+    too_many=gettext_noop("Too many tries at a room code"),
+    guards_reading=True,
 )
 
 
@@ -30,8 +34,11 @@ def find_by_code(code: str, *, address: str, invitation: str = "") -> Room | Non
 
 
 def remember_address(room: Room, address: str) -> None:
-    with suppress(IntegrityError):  # The room has just been deleted.
-        KnownAddress.objects.get_or_create(room=room, digest=_digest(room.code, address))
+    digest = _digest(room.code, address)
+    if not KnownAddress.objects.filter(room=room, digest=digest).exists():
+        # The room has just been deleted, or another phone at this address was quicker.
+        with suppress(IntegrityError):
+            write_if_possible(lambda: KnownAddress.objects.create(room=room, digest=digest))
 
 
 def invitation_to(code: str) -> str:

@@ -1,12 +1,15 @@
 """Who is asking: the user, or the visitor whose key is in the session."""
 
 import secrets
+from contextlib import suppress
 from typing import Any
 
+from django.contrib.sessions.backends.base import SessionBase, UpdateError
 from django.http import HttpRequest
 from django.utils import timezone
 
 from games.models import User
+from games.models._storage import write_if_possible
 from games.models.keepers import Keeper
 from games.services.keepers import adopt
 
@@ -19,11 +22,20 @@ def current_keeper(request: HttpRequest) -> Keeper:
     if request.user.is_authenticated:
         return Keeper(user=request.user)
     visitor_key = request.session.get(_SESSION_KEY, "")
-    today = timezone.localdate().isoformat()
-    # A change restarts a session's life, so a visitor who comes back keeps what they made.
-    if visitor_key and request.session.get(_LAST_SEEN) != today:
-        request.session[_LAST_SEEN] = today
+    if visitor_key:
+        _renew(request.session)
     return Keeper(visitor_key=visitor_key)
+
+
+def _renew(session: SessionBase) -> None:
+    """A change restarts a session's life, so a visitor who comes back keeps what they made."""
+    today = timezone.localdate().isoformat()
+    if session.get(_LAST_SEEN) != today:
+        must_be_saved = session.modified
+        session[_LAST_SEEN] = today
+        # If it was deleted meanwhile, the middleware finds that out again and answers.
+        with suppress(UpdateError):
+            session.modified = must_be_saved or write_if_possible(session.save)
 
 
 def lasting_keeper(request: HttpRequest) -> Keeper:

@@ -16,9 +16,13 @@ SETS = Allowance("new sets", 300, too_many=gettext_noop("Too many new sets"))
 GAMES = Allowance(
     "new games and rounds", 300, too_many=gettext_noop("Too many new games and rounds")
 )
-PREVIEWS = Allowance("previews", 4_000, too_many=gettext_noop("Too many previews"))
-PDFS = Allowance("PDFs", 400, too_many=gettext_noop("Too many PDFs"))
-SIMULATIONS = Allowance("simulations", 1_500, too_many=gettext_noop("Too many simulations"))
+PREVIEWS = Allowance(
+    "previews", 4_000, too_many=gettext_noop("Too many previews"), guards_reading=True
+)
+PDFS = Allowance("PDFs", 400, too_many=gettext_noop("Too many PDFs"), guards_reading=True)
+SIMULATIONS = Allowance(
+    "simulations", 1_500, too_many=gettext_noop("Too many simulations"), guards_reading=True
+)
 
 # For one user, who must give their password again to change or delete their account.
 PASSWORD_CHECKS = Allowance(

@@ -23,6 +23,19 @@ def free_port():
         return probe.getsockname()[1]
 
 
+def wait_until(is_so):
+    deadline = time.monotonic() + 60
+    while not is_so():
+        assert time.monotonic() < deadline
+        time.sleep(0.02)
+
+
+def command_after(code):
+    """A `Site.command` that runs some code first."""
+    start = f"import sys; sys.path.insert(0, {str(MANAGE.parent)!r})"
+    return [sys.executable, "-c", f"{start}\n{code}\nimport manage; manage.main()"]
+
+
 def _on_postgres(statement):
     import psycopg
 
