@@ -10,6 +10,7 @@ from games.printing.options import PrintOptions
 from games.printing.spool import Spool
 from games.rules.errors import RefusalError
 from tests.support.printing import lay_out, page_sizes, printed_set
+from tests.support.server import wait_until
 
 PRINTED = printed_set(24)
 JOB = PrintJob(PRINTED, PrintOptions(), numbers=range(1, 5))
@@ -54,7 +55,7 @@ def test_a_failure_is_told_once_and_leaves_no_file(tmp_path):
 
 def test_a_job_that_died_with_its_server_counts_as_not_started(tmp_path):
     leave(tmp_path / "live.progress", age=0)
-    leave(tmp_path / "dead.progress", age=600)
+    leave(tmp_path / "dead.progress", age=3)
     assert Spool(tmp_path, []).progress("live") == 5
     assert Spool(tmp_path, []).progress("dead") is None
 
@@ -71,3 +72,12 @@ def test_a_failed_write_leaves_the_older_file(tmp_path):
     with pytest.raises(ZeroDivisionError), whole_file(path) as file:
         file.write(b"half" * (1 // file.tell()))
     assert [each.read_bytes() for each in tmp_path.iterdir()] == [b"older"]
+
+
+def test_a_job_that_waits_its_turn_is_not_taken_for_dead(tmp_path):
+    spool = Spool(tmp_path, [])
+    with spool._turn:
+        spool.start("job", JOB, CARDS)
+        os.utime(tmp_path / "job.progress", (0, 0))
+        wait_until(lambda: Spool(tmp_path, []).progress("job") == 0)
+    finish(spool, "job")
