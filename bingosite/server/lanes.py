@@ -2,13 +2,14 @@
 
 import re
 from collections.abc import Awaitable, Callable, Iterable
+from contextlib import closing
 from dataclasses import dataclass
 from typing import Any, cast
-from wsgiref.util import FileWrapper
 
 from a2wsgi import WSGIMiddleware
 from django.core.handlers.wsgi import WSGIHandler
 
+from bingosite.server._files import FileSender
 from bingosite.server.messages import Receive, Scope, Send
 from games.lanes import LaneName, lane_of
 
@@ -24,7 +25,6 @@ _THREADS = {
     LaneName.PAGES: 3,
 }
 _URGENT = (LaneName.CALLS, LaneName.CLAIMS)
-_FILE_BLOCK_BYTES = 256 * 1024
 
 
 @dataclass(frozen=True)
@@ -53,17 +53,24 @@ class Lanes:
     def __init__(self) -> None:
         self._django = WSGIHandler()
         self._lanes = [
-            # The queue has no limit, or a client that reads slowly would keep its thread.
-            Lane(name, _Requests(name), cast(Any, WSGIMiddleware(self._wsgi, threads, 0)))
-            for name, threads in _THREADS.items()
+            Lane(name, _Requests(name), self._pool(threads)) for name, threads in _THREADS.items()
         ]
 
     def choose(self, method: str, path: str) -> Lane:
         return next(lane for lane in self._lanes if lane.requests.match(f"{method} {path}"))
 
+    def _pool(self, threads: int) -> Callable[[Scope, Receive, Send], Awaitable[None]]:
+        # The queue has no limit, or a client that reads slowly would keep its thread.
+        bridge = cast(Any, WSGIMiddleware(self._wsgi, threads, 0))
+
+        async def run(scope: Scope, receive: Receive, send: Send) -> None:
+            with closing(FileSender(send)) as sender:
+                await bridge({**scope, "file_wrapper": sender.wrap}, receive, sender.send)
+
+        return run
+
     def _wsgi(self, environ: Any, start_response: Any) -> Iterable[bytes]:
-        # Every block of a static file crosses between threads, and Django's are only 4 KB.
-        environ["wsgi.file_wrapper"] = lambda file, _=None: FileWrapper(file, _FILE_BLOCK_BYTES)
+        environ["wsgi.file_wrapper"] = environ["asgi.scope"]["file_wrapper"]
         environ["CONTENT_TYPE"] = _without_charset(environ.get("CONTENT_TYPE", ""))
         return self._django(environ, start_response)
 

@@ -1,69 +1,170 @@
 """All that the site holds about one user, for them to take away.
 
 Fields are named one by one, so that no secret leaves: no deck, call to come, key or password hash.
+Each table is read in one query, a few rows at a time, so memory holds one set, list or room.
 """
 
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from itertools import groupby
+from operator import itemgetter
 from typing import Any
 
-from games.models import CardSet, HiLowGame, HiLowSession, Player, Room, Round, User, WordList
+from django.core.serializers.json import DjangoJSONEncoder
+from django.db.models import F, QuerySet
+
+from games.models import (
+    Card,
+    CardSet,
+    Category,
+    Claim,
+    HiLowGame,
+    PhoneCard,
+    Player,
+    Room,
+    Round,
+    User,
+)
 from games.rules.playing_cards import write_cards
+from games.rules.wordlists import ENTRY_FIELDS, UNCATEGORISED, Pool, PoolEntry, Quota
 
 _Record = dict[str, Any]
+_ROWS_AT_ONCE = 200
+# A set holds its whole list.
+_SETS_AT_ONCE = 10
 
 
 def personal_data(user: User) -> _Record:
-    account = "username email date_joined last_login hides_scores barred_from_boards"
-    sessions = user.hilow_sessions.order_by("pk").prefetch_related("games")
-    rooms = Room.objects.filter(owner=user).prefetch_related("players__cards", "rounds__claims")
+    return {"account": _account(user), **{name: list(part) for name, part in _parts(user).items()}}
+
+
+def personal_json(user: User) -> Iterator[str]:
+    """`personal_data` as JSON, a piece at a time."""
+    encode = DjangoJSONEncoder(ensure_ascii=False).encode
+    yield f'{{"account": {encode(_account(user))}'
+    for name, records in _parts(user).items():
+        yield f', "{name}": ['
+        for index, record in enumerate(records):
+            yield (", " if index else "") + encode(record)
+        yield "]"
+    yield "}"
+
+
+class _Children:
+    """A table's rows, handed out parent by parent, in the order of the parents' ids."""
+
+    def __init__(self, rows: QuerySet, parent: str, *, newest_first: bool = True) -> None:
+        self._sign = -1 if newest_first else 1
+        placed = rows.annotate(place=F(parent) * self._sign)
+        by_parent = f"-{parent}" if newest_first else parent
+        in_order = placed.order_by(by_parent, *(rows.model._meta.ordering or ["pk"]))
+        self._rows = in_order.iterator(_ROWS_AT_ONCE)
+        self._next = next(self._rows, None)
+
+    def of(self, parent_id: int) -> Iterator[Any]:
+        place = parent_id * self._sign
+        while self._next and self._next.place <= place:
+            row, self._next = self._next, next(self._rows, None)
+            # Any other's parent was made or deleted between the two queries.
+            if row.place == place:
+                yield row
+
+
+def _parts(user: User) -> dict[str, Iterable[_Record]]:
+    scores = user.high_scores.values("board", "period", "value", "reached_at")
     return {
-        "account": _fields(user, account),
-        "lists": [_list(word_list) for word_list in user.word_lists.all()],
-        "sets": [_set(card_set) for card_set in CardSet.objects.filter(owner=user)],
-        "rooms": [_room(room) for room in rooms],
-        "hilow_sessions": [_hilow_session(session) for session in sessions],
-        "high_scores": list(user.high_scores.values("board", "period", "value", "reached_at")),
+        "lists": _lists(user),
+        "sets": _sets(user),
+        "rooms": _rooms(user),
+        "hilow_sessions": _hilow_sessions(user),
+        "high_scores": (dict(score) for score in scores.iterator()),
     }
 
 
-def _list(word_list: WordList) -> _Record:
-    return {**word_list.to_pool().to_json(), **_fields(word_list, "slug description is_public")}
+def _account(user: User) -> _Record:
+    return _fields(user, "username email date_joined last_login hides_scores barred_from_boards")
 
 
-def _set(card_set: CardSet) -> _Record:
-    return {
-        **_fields(card_set, "token code title game size free_centre free_text seed created_at"),
-        "list": card_set.snapshot,
-        "cards": list(card_set.cards.values("number", "squares")),
-    }
+def _lists(user: User) -> Iterator[_Record]:
+    quotas = defaultdict(list)
+    categories = Category.objects.filter(word_list__owner=user)
+    for quota in categories.values_list("word_list", "name", "least", "most", "fallback__name"):
+        quotas[quota[0]].append(Quota(*quota[1:]))
+    own = ("pk", "name", "language", "slug", "description", "is_public")
+    columns = {name: f"entries__{name}" for name in ENTRY_FIELDS}
+    columns["category"] += "__name"
+    joined = user.word_lists.order_by("name", "pk", "entries__pk").values(*own, *columns.values())
+    for values, rows in groupby(joined.iterator(_ROWS_AT_ONCE), itemgetter(*own)):
+        about = dict(zip(own, values, strict=True))
+        found = ({name: row[column] for name, column in columns.items()} for row in rows)
+        entries = tuple(
+            PoolEntry(**{**entry, "category": entry["category"] or UNCATEGORISED})
+            for entry in found
+            # A list with no entries joins to one row of nulls.
+            if entry["text"] is not None
+        )
+        pool = Pool(
+            entries=entries,
+            quotas=tuple(quotas[about.pop("pk")]),
+            name=about.pop("name"),
+            language=about.pop("language"),
+        )
+        yield {**pool.to_json(), **about}
 
 
-def _room(room: Room) -> _Record:
-    return {
-        **_fields(room, "code mode paper cards_each no_ties locked created_at"),
-        "set": CardSet.objects.values_list("token", flat=True).get(pk=room.card_set_id),
-        "players": [_player(player) for player in room.players.all()],
-        "rounds": [_round(played) for played in room.rounds.all()],
-    }
+def _sets(user: User) -> Iterator[_Record]:
+    cards = _Children(Card.objects.filter(card_set__owner=user), "card_set_id")
+    for card_set in CardSet.objects.filter(owner=user).order_by("-pk").iterator(_SETS_AT_ONCE):
+        yield {
+            **_fields(card_set, "token code title game size free_centre free_text seed created_at"),
+            "list": card_set.snapshot,
+            "cards": [_fields(card, "number squares") for card in cards.of(card_set.pk)],
+        }
 
 
-def _player(player: Player) -> _Record:
-    cards = [_fields(card, "label squares") for card in player.cards.all()]
-    return {**_fields(player, "name joined_at removed"), "cards": cards}
+def _rooms(user: User) -> Iterator[_Record]:
+    players = _Children(Player.objects.filter(room__owner=user), "room_id")
+    cards = _Children(PhoneCard.objects.filter(room__owner=user), "room_id")
+    rounds = _Children(Round.objects.filter(room__owner=user).defer("to_come"), "room_id")
+    claims = _Children(Claim.objects.filter(round__room__owner=user), "round__room_id")
+    rooms = Room.objects.filter(owner=user).select_related("card_set").defer("card_set__snapshot")
+    for room in rooms.order_by("-pk").iterator(_ROWS_AT_ONCE):
+        held = _grouped(cards.of(room.pk), "player_id", "label squares")
+        made = _grouped(claims.of(room.pk), "round_id", "stage card squares call status")
+        yield {
+            **_fields(room, "code mode paper cards_each no_ties locked created_at"),
+            "set": room.card_set.token,
+            "players": [
+                {**_fields(player, "name joined_at removed"), "cards": held[player.pk]}
+                for player in players.of(room.pk)
+            ],
+            "rounds": [
+                {**_fields(played, "number started_at stages calls"), "claims": made[played.pk]}
+                for played in rounds.of(room.pk)
+            ],
+        }
 
 
-def _round(played: Round) -> _Record:
-    claims = [_fields(claim, "stage card squares call status") for claim in played.claims.all()]
-    return {**_fields(played, "number started_at stages calls"), "claims": claims}
-
-
-def _hilow_session(session: HiLowSession) -> _Record:
-    games = [_hilow_game(game) for game in sorted(session.games.all(), key=lambda game: game.pk)]
-    return {**_fields(session, "points peak started_at ended_at"), "games": games}
+def _hilow_sessions(user: User) -> Iterator[_Record]:
+    played = HiLowGame.objects.filter(session__user=user)
+    games = _Children(played, "session_id", newest_first=False)
+    for session in user.hilow_sessions.order_by("pk").iterator(_ROWS_AT_ONCE):
+        yield {
+            **_fields(session, "points peak started_at ended_at"),
+            "games": [_hilow_game(game) for game in games.of(session.pk)],
+        }
 
 
 def _hilow_game(game: HiLowGame) -> _Record:
     cards = write_cards(game.state.seen)
     return {**_fields(game, "guesses outcome stake prize ended_at"), "cards": cards}
+
+
+def _grouped(rows: Iterable[object], by: str, names: str) -> dict[int, list[_Record]]:
+    groups = defaultdict(list)
+    for row in rows:
+        groups[getattr(row, by)].append(_fields(row, names))
+    return groups
 
 
 def _fields(row: object, names: str) -> _Record:

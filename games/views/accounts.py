@@ -1,5 +1,6 @@
 """Signing up, and a user's own account."""
 
+from tempfile import SpooledTemporaryFile
 from typing import Any
 
 from django.conf import settings
@@ -7,7 +8,7 @@ from django.contrib import messages
 from django.contrib.auth import login, logout
 from django.contrib.auth import views as auth
 from django.contrib.auth.decorators import login_required
-from django.http import HttpRequest, HttpResponse, HttpResponseBase, JsonResponse, QueryDict
+from django.http import FileResponse, HttpRequest, HttpResponse, HttpResponseBase, QueryDict
 from django.shortcuts import redirect, render
 from django.utils.decorators import method_decorator
 from django.views.decorators.cache import never_cache
@@ -17,12 +18,13 @@ from django.views.generic import FormView
 
 from games.forms.accounts import ConfirmPasswordForm, EmailForm, LoginForm, SignUpForm
 from games.lanes import LaneName, in_lane
+from games.language import gettext as _
 from games.language import gettext_noop
 from games.models import User
 from games.rules.errors import RefusalError
 from games.services.accounts import delete_account, save_new_user
 from games.services.first_admin import is_first_admin_token, save_first_admin
-from games.services.personal_data import personal_data
+from games.services.personal_data import personal_json
 from games.services.throttling import Allowance, spend
 from games.views.keepers import signed_in_user
 from games.views.throttling import PASSWORD_CHECKS, SIGN_UPS, client_address, throttle
@@ -31,8 +33,12 @@ FORM_METHODS = ["get", "head", "post"]
 _form_page = require_http_methods([method.upper() for method in FORM_METHODS])
 _BACKEND = "django.contrib.auth.backends.ModelBackend"
 _DOWNLOADS = Allowance(
-    "downloads of your data", 10, too_many=gettext_noop("Too many downloads of your data")
+    "downloads of your data",
+    10,
+    too_many=gettext_noop("Too many downloads of your data"),
+    guards_reading=True,
 )
+_DOWNLOAD_BYTES_IN_MEMORY = 4 * 1024 * 1024
 
 
 def account_settings(request: HttpRequest) -> dict[str, Any]:
@@ -73,7 +79,7 @@ class SignUpView(auth.RedirectURLMixin, FormView):
             form.add_error("username", str(error))
             return self.form_invalid(form)
         login(self.request, user, _BACKEND)
-        messages.success(self.request, f"Welcome, {user.username}.")
+        messages.success(self.request, _("Welcome, %(name)s.", name=user.username))
         return super().form_valid(form)
 
 
@@ -114,7 +120,10 @@ def change_email(request: HttpRequest) -> HttpResponse:
     if form.is_valid():
         user.email = User.objects.normalize_email(form.cleaned_data["email"])
         user.save(update_fields=["email"])
-        messages.success(request, f"Your email address is {'saved' if user.email else 'removed'}.")
+        done = (
+            _("Your email address is saved.") if user.email else _("Your email address is removed.")
+        )
+        messages.success(request, done)
         return redirect("account")
     return render(request, "accounts/email.html", {"form": form})
 
@@ -123,12 +132,15 @@ def change_email(request: HttpRequest) -> HttpResponse:
 @require_safe
 @login_required
 @never_cache
-def download_data(request: HttpRequest) -> HttpResponse:
+def download_data(request: HttpRequest) -> HttpResponseBase:
     throttle(request, _DOWNLOADS)
-    return JsonResponse(
-        personal_data(signed_in_user(request)),
-        json_dumps_params={"ensure_ascii": False},
-        headers={"Content-Disposition": 'attachment; filename="bingosite-data.json"'},
+    # Through a file, so that a slow client holds neither a thread nor a query open.
+    file = SpooledTemporaryFile(_DOWNLOAD_BYTES_IN_MEMORY)  # noqa: SIM115 (the response closes it)
+    for piece in personal_json(signed_in_user(request)):
+        file.write(piece.encode())
+    file.seek(0)
+    return FileResponse(
+        file, as_attachment=True, filename="bingosite-data.json", content_type="application/json"
     )
 
 
@@ -146,7 +158,7 @@ def delete(request: HttpRequest) -> HttpResponse:
             form.add_error(None, str(error))
         else:
             logout(request)
-            messages.success(request, "Your account is deleted, with everything in it.")
+            messages.success(request, _("Your account is deleted, with everything in it."))
             return redirect("home")
     return render(request, "accounts/delete.html", {"form": form})
 

@@ -1,5 +1,6 @@
 """What must hold for every table, and so must be thought of when one is added."""
 
+import json
 from datetime import timedelta
 
 from django.apps import apps
@@ -24,7 +25,7 @@ def tables_of(model):
 def download(user):
     client = Client()
     client.force_login(user)
-    return client.get("/accounts/data.json")
+    return client.get("/accounts/data.json").getvalue().decode()
 
 
 def test_the_builder_misses_no_table(rows):
@@ -32,7 +33,7 @@ def test_the_builder_misses_no_table(rows):
 
 
 def test_the_download_has_a_place_for_every_table_of_a_users(rows):
-    data = download(rows.owner).json()
+    data = json.loads(download(rows.owner))
     (word_list,), (room,) = data["lists"], data["rooms"]
     places = {
         "User": data["account"]["email"] == "owner@example.org",
@@ -56,12 +57,12 @@ def test_the_download_has_a_place_for_every_table_of_a_users(rows):
 
 
 def test_the_download_holds_no_secret_and_nothing_of_anyone_elses(rows):
-    response = download(rows.owner)
-    in_play = response.json()["hilow_sessions"][1]["games"][0]
+    text = download(rows.owner)
+    in_play = json.loads(text)["hilow_sessions"][1]["games"][0]
     assert in_play["cards"] == HiLowGame.objects.get(ended_at=None).deck[:2]
     for secret in (rows.owner.password, PLAYER_KEY, "to_come", rows.visitor_set.token):
-        assert secret not in response.text
-    theirs = download(rows.stranger).json()
+        assert secret not in text
+    theirs = json.loads(download(rows.stranger))
     assert [name for name, part in theirs.items() if part] == ["account"]
 
 
