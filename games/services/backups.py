@@ -1,12 +1,10 @@
 """Backups of the SQLite database. A backup is itself an SQLite file, with a checksum."""
 
-import os
 import pkgutil
 import shutil
 import sqlite3
-import tempfile
 import zlib
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
 
@@ -15,7 +13,9 @@ from django.db import connection
 from django.utils import timezone
 
 from games import migrations
+from games.language import gettext as _
 from games.rules.errors import RefusalError
+from games.services import _sqlite_files as files
 
 _SQLITE_HEADER = b"SQLite format 3\0"
 # SQLite's own check passes a changed letter, so a CRC goes in the header's spare "user version".
@@ -27,19 +27,27 @@ _SUFFIXES = ("", "-wal", "-shm", "-journal")
 def require_sqlite() -> None:
     if connection.vendor != "sqlite":
         raise RefusalError(
-            "This site's data is in PostgreSQL, which has tools of its own. Back up with "
-            '`pg_dump --format=custom --file=FILE "$DATABASE_URL"`, and restore with `pg_restore`.'
+            _(
+                "This site's data is in PostgreSQL, which has tools of its own. Back up with "
+                '`pg_dump --format=custom --file=FILE "$DATABASE_URL"`, and restore with '
+                "`pg_restore`."
+            )
         )
 
 
 def write_backup(target: Path) -> None:
     """Copy the database as it stands at one moment, without holding up the site's writes."""
     own_files = [settings.DATA_DIR / "secret_key", *(Path(f"{_database()}{s}") for s in _SUFFIXES)]
-    with _refusing(f"{target} cannot be written"):
+    _require_data()
+    with _refusing(lambda why: _("%(file)s cannot be written (%(why)s).", file=target, why=why)):
         if target.resolve() in [path.resolve() for path in own_files]:
-            raise RefusalError(f"{target} is one of the site's own files. Choose another name.")
+            raise RefusalError(
+                _("%(file)s is one of the site's own files. Choose another name.", file=target)
+            )
         if target.exists() and not target.is_file():
-            raise RefusalError(f"{target} is not a file. Give a name such as bingosite.backup.")
+            raise RefusalError(
+                _("%(file)s is not a file. Give a name such as bingosite.backup.", file=target)
+            )
         if target.parent.resolve() == _backups().resolve():
             _backups().mkdir(exist_ok=True)
         _copy_database(target)
@@ -56,18 +64,31 @@ def restore_backup(source: Path, *, force: bool) -> Path | None:
     """Make the site's data that of a backup. Returns where the data it replaced has been kept."""
     _check_backup(source)
     database = _database()
-    with _refusing("The backup cannot be restored"):
+    with _refusing(lambda why: _("The backup cannot be restored (%(why)s).", why=why)):
         has_data = database.exists() and database.stat().st_size > 0
         if has_data and database.samefile(source):
-            raise RefusalError(f"{source} is the site's own database, not a backup of it.")
+            raise RefusalError(
+                _("%(file)s is the site's own database, not a backup of it.", file=source)
+            )
         if has_data and not force:
             raise RefusalError(
-                f"This site already has data, in {database}. To replace it, add --force: a copy "
-                "of it is kept."
+                _(
+                    "This site already has data, in %(file)s. To replace it, add --force: a copy "
+                    "of it is kept.",
+                    file=database,
+                )
+            )
+        if has_data and files.is_open_elsewhere(database):
+            raise RefusalError(
+                _(
+                    "The site is running, or another program has %(file)s open. Stop it, then "
+                    "restore again.",
+                    file=database,
+                )
             )
         kept = _put_aside(database) if has_data else None
         # One transaction, so an interrupted restore leaves the old data as it was.
-        with _open_unchanging(source) as backup, closing(_connect(database)) as live:
+        with files.open_unchanging(source) as backup, closing(files.connect(database)) as live:
             backup.backup(live)
             live.execute("PRAGMA user_version = 0")
     return kept
@@ -76,37 +97,67 @@ def restore_backup(source: Path, *, force: bool) -> Path | None:
 def refuse_newer_release(applied: Iterable[tuple[str, str]], *, holder: str) -> None:
     known = {module.name for module in pkgutil.iter_modules(migrations.__path__)}
     if any(app == "games" and name not in known for app, name in applied):
-        raise RefusalError(f"{holder} is from a newer release of Bingosite. Upgrade this one.")
+        raise RefusalError(
+            _("%(file)s is from a newer release of Bingosite. Upgrade this one.", file=holder)
+        )
+
+
+def _require_data() -> None:
+    """A backup of a database that no site has used would only hide a wrong setting."""
+    database = _database()
+    with _refusing(_unreadable(database)):
+        if database.exists():
+            with files.open_to_read(database) as live:
+                if live.execute("SELECT 1 FROM sqlite_master").fetchone():
+                    return
+    raise RefusalError(
+        _(
+            "There is no site's data in %(file)s, so nothing was backed up. Check "
+            "BINGOSITE_DATA_DIR and DATABASE_URL.",
+            file=database,
+        )
+    )
 
 
 def _copy_database(target: Path) -> None:
-    with _draft_beside(target) as draft:
-        with closing(_connect(_database())) as live:
+    with files.draft_beside(target) as draft:
+        with files.open_to_read(_database()) as live:
             live.execute("VACUUM INTO ?", [str(draft)])
         checksum = _checksum(draft)
         with draft.open("r+b") as file:
             file.seek(_CHECKSUM.start)
             file.write(checksum)
             file.flush()
-            os.fsync(file.fileno())
+            files.sync(file.fileno())
         draft.replace(target)
 
 
 def _check_backup(source: Path) -> None:
-    with _refusing(f"{source} cannot be read"), source.open("rb") as file:
+    with _refusing(_unreadable(source)), source.open("rb") as file:
         header = file.read(_CHECKSUM.stop)
     if not header.startswith(_SQLITE_HEADER):
-        raise RefusalError(f"{source} is not a Bingosite backup, or is damaged.")
+        raise RefusalError(_("%(file)s is not a Bingosite backup, or is damaged.", file=source))
     # A plain copy of a stopped site's database has no checksum, and is welcome too.
     if header[_CHECKSUM] not in (_NO_CHECKSUM, _checksum(source)) or not _is_sound(source):
-        raise RefusalError(f"{source} is damaged, so nothing was restored. Try an earlier backup.")
+        raise RefusalError(
+            _("%(file)s is damaged, so nothing was restored. Try an earlier backup.", file=source)
+        )
     journal = Path(f"{source}-wal")
     if journal.exists() and journal.stat().st_size:
         raise RefusalError(
-            f"{source} is a database with changes still in {journal.name}. Run `bingosite backup` "
-            "on its data folder, and restore that."
+            _(
+                "%(file)s is a database with changes still in %(journal)s. Run `bingosite backup` "
+                "on its data folder, and restore that.",
+                file=source,
+                journal=journal.name,
+            )
         )
-    with _refusing(f"{source} is not a Bingosite backup"), _open_unchanging(source) as backup:
+    with (
+        _refusing(
+            lambda why: _("%(file)s is not a Bingosite backup (%(why)s).", file=source, why=why)
+        ),
+        files.open_unchanging(source) as backup,
+    ):
         backup.execute("SELECT 1 FROM games_cardset LIMIT 1")
         applied = backup.execute("SELECT app, name FROM django_migrations").fetchall()
     refuse_newer_release(applied, holder=str(source))
@@ -114,7 +165,7 @@ def _check_backup(source: Path) -> None:
 
 def _is_sound(path: Path) -> bool:
     try:
-        with _open_unchanging(path) as database:
+        with files.open_unchanging(path) as database:
             return database.execute("PRAGMA integrity_check").fetchall() == [("ok",)]
     except (sqlite3.Error, UnicodeDecodeError):
         return False
@@ -152,33 +203,18 @@ def _backups() -> Path:
 
 def _kept_path(reason: str) -> Path:
     folder = _backups()
-    with _refusing(f"{folder} cannot be made"):
+    with _refusing(lambda why: _("%(folder)s cannot be made (%(why)s).", folder=folder, why=why)):
         folder.mkdir(exist_ok=True)
     return folder / f"{timezone.now():%Y-%m-%d-%H%M%S-%f}-{reason}.sqlite3"
 
 
-def _connect(database: Path) -> sqlite3.Connection:
-    return sqlite3.connect(database, timeout=20)
-
-
-def _open_unchanging(path: Path) -> closing[sqlite3.Connection]:
-    return closing(sqlite3.connect(f"{path.resolve().as_uri()}?immutable=1", uri=True))
+def _unreadable(path: Path) -> Callable[[object], str]:
+    return lambda why: _("%(file)s cannot be read (%(why)s).", file=path, why=why)
 
 
 @contextmanager
-def _draft_beside(target: Path) -> Iterator[Path]:
-    """An empty file that only its owner can read, removed unless it is renamed."""
-    descriptor, name = tempfile.mkstemp(dir=target.parent, prefix=".bingosite-")
-    os.close(descriptor)
-    try:
-        yield Path(name)
-    finally:
-        Path(name).unlink(missing_ok=True)
-
-
-@contextmanager
-def _refusing(what: str) -> Iterator[None]:
+def _refusing(sentence: Callable[[object], str]) -> Iterator[None]:
     try:
         yield
     except (OSError, sqlite3.Error) as error:
-        raise RefusalError(f"{what} ({getattr(error, 'strerror', None) or error}).") from error
+        raise RefusalError(sentence(getattr(error, "strerror", None) or error)) from error

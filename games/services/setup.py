@@ -11,6 +11,7 @@ from django.core.management import call_command
 from django.db import DatabaseError, OperationalError, ProgrammingError, connection
 from django.db.migrations.executor import MigrationExecutor
 
+from games.language import gettext as _
 from games.rules.errors import RefusalError
 from games.services.backups import keep_backup, refuse_newer_release
 from games.services.starter_lists import load_starter_lists_once
@@ -34,13 +35,14 @@ def database_errors_explained() -> Iterator[None]:
         if type(error) not in (DatabaseError, OperationalError, ProgrammingError):
             raise
         if connection.vendor != "sqlite":
-            advice = "Check DATABASE_URL, and that PostgreSQL is running."
+            advice = _("Check DATABASE_URL, and that PostgreSQL is running.")
         elif isinstance(error, OperationalError):
-            advice = "Check that its folder exists, can be written to and has room."
+            advice = _("Check that its folder exists, can be written to and has room.")
         else:
-            advice = "If it is damaged, bring back a backup with: bingosite restore FILE --force"
+            advice = _("If it is damaged, bring back a backup with: bingosite restore FILE --force")
         name, reason = connection.settings_dict["NAME"], str(error).partition("\n")[0]
-        raise RefusalError(f"The database {name} cannot be used ({reason}). {advice}") from error
+        fault = _("The database %(name)s cannot be used (%(reason)s).", name=name, reason=reason)
+        raise RefusalError(f"{fault} {advice}") from error
 
 
 @contextmanager
@@ -63,17 +65,23 @@ def _open_lock_file() -> IO[bytes]:
         return (settings.DATA_DIR / "setup.lock").open("ab")
     except OSError as error:
         raise RefusalError(
-            f"The data folder cannot be written to ({error}). Check BINGOSITE_DATA_DIR."
+            _(
+                "The data folder cannot be written to (%(reason)s). Check BINGOSITE_DATA_DIR.",
+                reason=error,
+            )
         ) from error
 
 
 def _migrate() -> None:
     executor = MigrationExecutor(connection)
     applied = executor.loader.applied_migrations
-    refuse_newer_release(applied, holder="The database")
+    refuse_newer_release(applied, holder=str(connection.settings_dict["NAME"]))
     if not executor.migration_plan(executor.loader.graph.leaf_nodes()):
         return
     if applied and connection.vendor == "sqlite":
         backup = keep_backup("before-upgrade")
-        print(f"Upgrading the database. A copy of it as it was is in {backup}", file=sys.stderr)
+        print(
+            _("Upgrading the database. A copy of it as it was is in %(file)s", file=backup),
+            file=sys.stderr,
+        )
     call_command("migrate", interactive=False, verbosity=0)

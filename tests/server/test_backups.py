@@ -1,8 +1,12 @@
+import os
 import sqlite3
 from contextlib import closing
+from pathlib import PureWindowsPath
 
 import pytest
 
+from games.services import _sqlite_files
+from tests.support.client import HttpClient
 from tests.support.server import POSTGRES_URL, Site
 
 sqlite_only = pytest.mark.sqlite_only
@@ -111,10 +115,52 @@ def test_start_up_backs_up_before_it_migrates_and_not_otherwise(site):
     assert [contents(path) for path in site.folder.glob("backups/*")] == [before]
 
 
-def test_backup_works_on_an_empty_folder_or_points_to_pg_dump(empty_site, tmp_path):
+def test_backup_refuses_an_empty_folder_or_points_to_pg_dump(empty_site, tmp_path):
     if POSTGRES_URL:
         assert "pg_dump" in empty_site.refusal("backup", tmp_path / "backup")
         assert "pg_restore" in empty_site.refusal("restore", tmp_path / "backup")
-    else:
-        empty_site.run("backup", tmp_path / "backup")
-        assert contents(tmp_path / "backup") == contents(database(empty_site))
+        return
+    assert "Check BINGOSITE_DATA_DIR" in empty_site.refusal("backup", tmp_path / "backup")
+    assert not database(empty_site).exists()
+    database(empty_site).touch()
+    assert "Check BINGOSITE_DATA_DIR" in empty_site.refusal("backup", tmp_path / "backup")
+    assert not (tmp_path / "backup").exists()
+
+
+@sqlite_only
+@pytest.mark.parametrize("workers", ["1", "2"])
+def test_restore_waits_until_the_site_is_stopped(site, backup, workers):
+    server = site.serve("--workers", workers)
+    assert "site is running" in site.refusal("restore", backup, "--force")
+    assert not list(site.folder.glob("backups/*"))
+    server.stop()
+    site.run("restore", backup, "--force")
+
+
+@sqlite_only
+@pytest.mark.parametrize("state", ["stopped", "killed", "running"])
+def test_a_read_only_data_folder_can_be_backed_up(site, tmp_path, state):
+    server = site.serve()
+    HttpClient(server.url).sign_up("the-last-to-join")
+    {"stopped": server.stop, "killed": server.kill, "running": lambda: None}[state]()
+    if os.geteuid() == 0:
+        # Root writes anywhere, unless it gives up that power.
+        site.command = ["setpriv", "--bounding-set=-dac_override", *site.command]
+    for path in [*site.folder.iterdir(), site.folder]:
+        path.chmod(0o500)
+    try:
+        site.run("backup", tmp_path / "backup")
+    finally:
+        site.folder.chmod(0o700)
+    assert "the-last-to-join" in "".join(contents(tmp_path / "backup"))
+
+
+@pytest.mark.parametrize(
+    ("path", "uri"),
+    [
+        (PureWindowsPath(r"\\nas\share\a #1.db"), "file:////nas/share/a%20%231.db"),
+        (PureWindowsPath(r"C:\Bingo\é.db"), "file:///C:/Bingo/%C3%A9.db"),
+    ],
+)
+def test_a_windows_path_is_given_to_sqlite_with_no_host(path, uri):
+    assert _sqlite_files.uri(path) == uri

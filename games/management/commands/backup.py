@@ -3,14 +3,14 @@ from typing import Any
 
 from django.core.management import CommandParser
 
+from games.language import gettext as _
 from games.management.base import SiteCommand
 from games.services.backups import require_sqlite, write_backup
-from games.services.setup import prepare_site
 
 
 class Command(SiteCommand):
-    help = "Copy all of the site's data to one file. The site can stay in use."
-    # On PostgreSQL it refuses before it connects.
+    help = _("Copy all of the site's data to one file. The site can stay in use.")
+    # It copies the database as it is, and neither makes nor upgrades one.
     needs_database = False
 
     def add_arguments(self, parser: CommandParser) -> None:
@@ -18,6 +18,5 @@ class Command(SiteCommand):
 
     def handle(self, *, file: Path, **options: Any) -> None:
         require_sqlite()
-        prepare_site()
         write_backup(file)
-        self.stdout.write(f"Backed up to {file}")
+        self.stdout.write(_("Backed up to %(file)s", file=file))
