@@ -1,9 +1,11 @@
 """The `bingosite` command, which is also `manage.py`."""
 
 import gc
+import io
 import os
 import sys
 
+from games.language import gettext as _
 from games.rules.errors import RefusalError
 
 # Django's own commands that need the tables, which an empty data folder does not have yet.
@@ -12,13 +14,17 @@ _NOT_FOR_SERVE = {"-h", "--help", "--version"}
 
 
 def main() -> None:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        # Redirected on Windows, it would be in a code page that may lack "×" or a user's words.
+        encoding = None if sys.stdout.isatty() else "utf-8"
+        sys.stdout.reconfigure(encoding=encoding, errors="backslashreplace")
     program, *arguments = sys.argv
     if not arguments or (arguments[0].startswith("-") and arguments[0] not in _NOT_FOR_SERVE):
         arguments.insert(0, "serve")
     try:
         _run(program, arguments)
     except RefusalError as error:
-        sys.exit(f"Bingosite cannot start: {error}")
+        sys.exit(_("Bingosite cannot start: %(reason)s", reason=error))
     except KeyboardInterrupt:
         sys.exit(130)
 

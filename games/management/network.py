@@ -8,11 +8,14 @@ import socket
 
 import ifaddr
 
+from games.language import gettext as _
 from games.rules.errors import RefusalError
 
 EVERY_ADDRESS = ("0.0.0.0", "::")
 _VIRTUAL_ADAPTER = re.compile(
-    r"^(docker|br-|veth|virbr|vmnet|vbox|u?tun|tap|wg|tailscale|zt)|virtual|vpn", re.IGNORECASE
+    # macOS numbers its bridges to virtual machines from 100.
+    r"^(docker|br-|bridge\d{3}|veth|virbr|vmnet|vbox|u?tun|tap|wg|tailscale|zt)|virtual|vpn",
+    re.IGNORECASE,
 )
 
 
@@ -27,7 +30,7 @@ def lan_addresses() -> list[str]:
         for ip in adapter.ips
         if isinstance(ip.ip, str) and not ip.ip.startswith(("127.", "169.254."))
     ]
-    return [address for *_, address in sorted(ranked)]
+    return [address for *_rank, address in sorted(ranked)]
 
 
 def host_in_url(host: str) -> str:
@@ -39,7 +42,7 @@ def host_in_url(host: str) -> str:
 
 def check_can_listen(host: str, port: int) -> None:
     if not 1 <= port <= 65_535:
-        raise RefusalError(f"--port must be from 1 to 65535, not {port}.")
+        raise RefusalError(_("--port must be from 1 to 65535, not %(port)s.", port=str(port)))
     with socket.socket(socket.AF_INET6 if ":" in host else socket.AF_INET) as probe:
         if os.name == "posix":
             probe.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
@@ -51,10 +54,17 @@ def check_can_listen(host: str, port: int) -> None:
 
 def _explain(code: int | None, host: str, port: int) -> str:
     if code == errno.EADDRINUSE:
-        return f"Port {port} is in use. Stop what is using it, or choose another with --port."
+        return _(
+            "Port %(port)s is in use. Stop what is using it, or choose another with --port.",
+            port=str(port),
+        )
     if code == errno.EACCES:
-        return f"You may not listen on port {port}. Choose one above 1023 with --port."
-    return (
-        f"“{host}” is not an address of this machine. "
-        "Leave out --host, or use --lan to be reachable from the local network."
+        return _(
+            "You may not listen on port %(port)s. Choose one above 1023 with --port.",
+            port=str(port),
+        )
+    return _(
+        "“%(host)s” is not an address of this machine. "
+        "Leave out --host, or use --lan to be reachable from the local network.",
+        host=host,
     )

@@ -1,10 +1,11 @@
 import re
+import socket
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
 from tests.support.client import PASSWORD, HttpClient
-from tests.support.server import MANAGE, POSTGRES_URL
+from tests.support.server import MANAGE, POSTGRES_URL, wait_until
 
 STARTER_LISTS = list(MANAGE.parent.glob("games/data/*.json"))
 
@@ -58,3 +59,20 @@ def test_a_database_of_a_newer_release_is_left_alone(site):
         "Recorder.Migration.objects.create(app='games', name='9999_future')"
     )
     assert "newer release" in site.refusal("serve")
+
+
+def test_workers_give_up_the_port_when_their_parent_is_killed(site):
+    server = site.serve("--workers", "2")
+    server.kill()
+
+    def is_free():
+        with socket.socket() as probe:
+            return probe.connect_ex(("127.0.0.1", server.port)) != 0
+
+    wait_until(is_free)
+    server.start()
+
+
+def test_redirected_output_is_whole_in_any_code_page(empty_site):
+    arguments = ["odds", "--words", 30, "--cards", 5]
+    assert "5×5" in empty_site.run(*arguments, PYTHONIOENCODING="cp1251").stdout

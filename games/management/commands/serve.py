@@ -5,7 +5,10 @@ from typing import Any
 import uvicorn
 from django.conf import settings
 from django.core.management import CommandParser
+from django.db import connection
 
+from games.language import gettext as _
+from games.language import joined
 from games.management.base import SiteCommand
 from games.management.network import EVERY_ADDRESS, check_can_listen, host_in_url, lan_addresses
 from games.rules.errors import RefusalError
@@ -16,14 +19,14 @@ _MAX_WORKERS = 64
 
 
 class Command(SiteCommand):
-    help = "Start the site."
+    help = _("Start the site.")
 
     def add_arguments(self, parser: CommandParser) -> None:
-        parser.add_argument("--host", default=_LOOPBACK, help="the address to listen on")
-        parser.add_argument("--port", type=int, default=8000, help="the port to listen on")
-        parser.add_argument("--workers", type=int, default=1, help="server processes")
+        parser.add_argument("--host", default=_LOOPBACK, help=_("the address to listen on"))
+        parser.add_argument("--port", type=int, default=8000, help=_("the port to listen on"))
+        parser.add_argument("--workers", type=int, default=1, help=_("server processes"))
         parser.add_argument(
-            "--lan", action="store_true", help="let phones on the same network reach the site"
+            "--lan", action="store_true", help=_("let phones on the same network reach the site")
         )
 
     def handle(self, *, host: str, port: int, workers: int, lan: bool, **options: Any) -> None:
@@ -40,11 +43,16 @@ class Command(SiteCommand):
             if host not in (_LOOPBACK, "localhost", "::1"):
                 self._open_to_network([host_in_url(host)], port)
         self.stdout.flush()
+        # Held open while the site runs. That is how `restore` knows, and it keeps SQLite's index
+        # file in place, without which a full disk would stop reading too.
+        if connection.vendor == "sqlite":
+            connection.ensure_connection()
         uvicorn.run(
             "bingosite.asgi:application",
             host=host,
             port=port,
             workers=workers,
+            loop="bingosite.server._windows:new_loop" if sys.platform == "win32" else "auto",
             log_level="warning",
             lifespan="on",
             ws="none",
@@ -56,9 +64,11 @@ class Command(SiteCommand):
 
     def _announce(self, host: str, port: int) -> None:
         address = settings.SITE_URL or f"http://{host_in_url(host)}:{port}"
-        self.stdout.write(f"Bingosite is at {address}/")
+        self.stdout.write(_("Bingosite is at %(address)s", address=f"{address}/"))
         if path := first_admin_path():
-            self.stdout.write(f"Create the first admin with this one-time link: {address}{path}")
+            self.stdout.write(
+                _("Create the first admin with this one-time link: %(link)s", link=address + path)
+            )
 
     def _open_to_network(self, hosts: list[str], port: int) -> None:
         # This process has read its settings already. Further workers read the environment.
@@ -66,15 +76,28 @@ class Command(SiteCommand):
         settings.LAN_HOSTS[:] = hosts
         settings.ALLOWED_HOSTS.extend(hosts)
         if not hosts:
-            self.stderr.write("This machine is on no network. Join one, then start again.")
+            self.stderr.write(_("This machine is on no network. Join one, then start again."))
         elif not settings.SITE_URL:
-            self.stdout.write(f"Phones on the same network can reach http://{hosts[0]}:{port}/")
-            if others := ", ".join(hosts[1:]):
-                self.stdout.write(f"If they cannot, start again with --host and one of: {others}")
+            self.stdout.write(
+                _(
+                    "Phones on the same network can reach %(address)s",
+                    address=f"http://{hosts[0]}:{port}/",
+                )
+            )
+            if others := joined(hosts[1:]):
+                self.stdout.write(
+                    _("If they cannot, start again with --host and one of: %(hosts)s", hosts=others)
+                )
 
 
 def _check_workers(workers: int) -> None:
     if not 1 <= workers <= _MAX_WORKERS:
-        raise RefusalError(f"--workers must be from 1 to {_MAX_WORKERS}, not {workers}.")
+        raise RefusalError(
+            _(
+                "--workers must be from 1 to %(most)s, not %(given)s.",
+                most=_MAX_WORKERS,
+                given=str(workers),
+            )
+        )
     if workers > 1 and sys.platform == "win32":
-        raise RefusalError("On Windows the site runs with one worker. Leave out --workers.")
+        raise RefusalError(_("On Windows the site runs with one worker. Leave out --workers."))
