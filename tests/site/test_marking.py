@@ -20,12 +20,16 @@ _NOT_FOR_USERS = re.compile(
     # Names of the site and of fonts, markup, PDF operators, Unicode categories, header values.
     r"Bingosite|Noto .*| Symbols|<\w+ .*| Do|[A-Z][a-z]|Lax|Validator|English"
     # Stored keys.
-    r"|next expiry|first admin token|starter lists loaded"
+    r"|next expiry|first admin token|starter lists loaded|unsent marks .*"
     # The home page's example, which shows several scripts to everyone.
     r"|Rainbow|Plot twist|You’re on mute"
     # In scripts: a key, a kind of dropped data, and selectors.
-    r"|Enter|Files|[.#]\S+ .*"
+    r"|Enter|Files|[.#]\S+ .*|confetti .*"
 )
+
+
+# Words that the reader looks for in users' files.
+_VOCABULARIES = ["_stages/names.py"]
 
 
 def _is_prose(text):
@@ -122,7 +126,8 @@ def test_each_check_can_fail(check, source):
 
 
 def test_python_marks_every_sentence():
-    assert faults(unmarked_python, python_files()) == []
+    paths = [path for path in python_files() if not any(map(path.match, _VOCABULARIES))]
+    assert faults(unmarked_python, paths) == []
 
 
 def test_python_looks_a_sentence_up_whole():

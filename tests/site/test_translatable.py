@@ -19,6 +19,8 @@ from tests.support.pseudo_language import disguised
 from tests.support.routes import client_for, insider, routes
 
 _SHOWN_ATTRIBUTES = {"alt", "aria-label", "aria-valuetext", "placeholder", "title", "label"}
+# Streams never end. The admin's pages for users, history and deleting are in Django's own words.
+_LEFT_OUT = re.compile("events|admin:(auth_|games_user_(add|change$)|.*_delete|.*_history)")
 _NOT_PROSE = re.compile(
     "|".join(
         [
@@ -28,6 +30,10 @@ _NOT_PROSE = re.compile(
             # Codes, addresses and file types.
             r"\b[A-Z0-9]{2,}\b|\S*[/@]\S*|\b\w+(-\w+)+\b",
             r"\b(Bingosite|HiLow)\b",
+            # Gaps in Django's own Russian.
+            r"^(Search|True|False|Norwegian|Norwegian Bokmal)$|.*ManagementForm.*",
+            # A field's key, in the answer to a move that no page would send.
+            r"\* \w+\n",
         ]
     )
 )
@@ -79,7 +85,7 @@ def pseudo(catalogue):
 def answers(rows, role):
     """Each route's page, its answer to a right form, and its answer to an empty one."""
     for name, route in routes(rows).items():
-        if "events" in name or (name.startswith("admin:") and role != "insider"):
+        if _LEFT_OUT.search(name) or (name.startswith("admin:") and role != "insider"):
             continue
         who, path = insider(name) if role == "insider" else role, route.path(name)
         for fields in (None, route.fields, {"none": ""}) if route.post else (None,):
@@ -98,9 +104,11 @@ def unmarked(named_responses):
             page = Shown(response.text)
             commas = {style for style in page.styles if re.search(r"\d,\d", style)}
             found |= dict.fromkeys(english_in(*page.texts) | commas, name)
+        elif response.streaming:
+            response.getvalue()  # Which closes its file.
         elif response.status_code >= 400:
             found |= dict.fromkeys(english_in(response.text), name)
-    return found
+    return [f"{name}: {text}" for text, name in found.items()]
 
 
 def test_an_unmarked_sentence_would_be_found():
@@ -111,7 +119,7 @@ def test_an_unmarked_sentence_would_be_found():
 @pytest.mark.sqlite_only
 @pytest.mark.parametrize("role", ["insider", "visitor"])
 def test_no_route_answers_in_english(rows, pseudo, role):
-    assert unmarked(answers(rows, role)) == {}
+    assert unmarked(answers(rows, role)) == []
 
 
 @pytest.mark.parametrize("game", BALL_GAMES)
@@ -122,7 +130,7 @@ def test_no_page_of_a_ball_game_is_in_english(rows, pseudo, game):
     client.post(f"{room}moves/call/", {"step": 0})
     pages = [f"{room}?card=1&watch=on", f"{room}board/", f"{room}settings/"]
     pages += [f"/{page}/?game={game}" for page in ("planner", "planner/fit", "watch")]
-    assert unmarked([("set", made), *((p, client.get(p, follow=True)) for p in pages)]) == {}
+    assert unmarked([("set", made), *((p, client.get(p, follow=True)) for p in pages)]) == []
 
 
 def test_the_email_is_not_in_english(rows, pseudo, client, settings):
