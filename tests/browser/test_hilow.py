@@ -114,6 +114,10 @@ def test_a_lost_connection_or_login_is_not_silent(page, server):
     button(page, "Deal").click()
     expect(page.locator("#refusal")).to_contain_text("The site did not answer")
     page.context.set_offline(False)
+    full = {"status": 503, "content_type": "text/plain", "body": "The disk is full."}
+    page.route("**/hilow/", lambda route: route.fulfill(**full), times=1)
+    button(page, "Deal").click()
+    expect(page.locator("#announcer")).to_contain_text("The disk is full.")
     button(page, "Deal").click()
     expect(page.locator("#points")).to_have_text("90")
     page.context.clear_cookies(name="sessionid")

@@ -3,7 +3,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.browser import PHONE, assert_accessible
+from tests.support.browser import PHONE, assert_accessible, button, expect_call, join, start_game
 from tests.support.rooms import HOSTILE, stored_set
 
 LONG = "Let us take this offline and circle back once the stakeholders have aligned on the roadmap"
@@ -15,48 +15,15 @@ def numbers_set(server):
     return stored_set(server.site, count=150)
 
 
-def button(page, name):
-    return page.get_by_role("button", name=name, exact=True)
-
-
-def start_game(page, server, set_url, mode=None):
-    page.goto(server.url + set_url)
-    button(page, "Start a game").click()
-    button(page, "Call next").wait_for()
-    page.wait_for_load_state()
-    code = page.url.split("/")[-2]
-    if mode:
-        page.get_by_role("link", name="Settings").click()
-        page.get_by_label(mode).check()
-        button(page, "Save").click()
-    return code
-
-
-def join(new_page, server, code, name):
-    phone = new_page(viewport=PHONE)
-    phone.goto(f"{server.url}/play/")
-    phone.get_by_label("Room code").fill(code.lower())
-    button(phone, "Join").click()
-    phone.get_by_label("Your name").fill(name)
-    button(phone, "Join").click()
-    button(phone, "Bingo!").wait_for()
-    return phone
-
-
 def top_row(page):
     return page.locator(".bingo-card tbody tr").first.locator("td")
-
-
-def expect_call(number, *pages):
-    for page in pages:
-        expect(page.locator("#now")).to_contain_text(f"Call {number} of")
 
 
 def test_a_host_two_players_and_paper_play_a_round(new_page, server, numbers_set):
     host, board = new_page(), new_page()
     code = start_game(host, server, numbers_set, "By hand")
     board.goto(f"{server.url}/rooms/{code}/board/")
-    sam, kim = join(new_page, server, code, "Sam"), join(new_page, server, code, HOSTILE)
+    sam, kim = (join(new_page(viewport=PHONE), server, code, name) for name in ("Sam", HOSTILE))
     expect(host.locator("#door")).to_contain_text("2 players")
     for in_reach in (host.locator("#now"), button(host, "1"), button(host, "75")):
         expect(in_reach).to_be_in_viewport(ratio=1)
@@ -101,7 +68,7 @@ def test_everyone_resumes_at_call_23_after_the_server_is_killed(new_page, server
         host.keyboard.press("Space")
         expect_call(number, host)
     board.goto(f"{doomed.url}/rooms/{code}/board/")
-    phone = join(new_page, doomed, code, "Sam")
+    phone = join(new_page(viewport=PHONE), doomed, code, "Sam")
     with phone.expect_response(re.compile("/marks/")):
         top_row(phone).nth(0).click()
     called = host.locator(".calls").inner_text()
@@ -167,7 +134,7 @@ def test_keys_clicks_speech_and_the_timer_with_two_tabs(page, server, numbers_se
 def test_a_spoken_game_with_awkward_words(new_page, server):
     host = new_page()
     code = start_game(host, server, stored_set(server.site, texts=WORDS), "Spoken")
-    phone = join(new_page, server, code, "Sam")
+    phone = join(new_page(viewport=PHONE), server, code, "Sam")
     expect(button(phone, HOSTILE)).to_be_visible()
     overflows = (
         "all => all.some(b => b.scrollWidth > b.clientWidth || b.scrollHeight > b.clientHeight)"
@@ -209,12 +176,28 @@ def test_the_host_is_told_of_every_move_that_is_refused(page, server, numbers_se
     answers = {
         "Wait 3 min": {"status": 429, "headers": {"Retry-After": "150"}},
         "No such ball": {"status": 400, "content_type": "text/plain", "body": "No such ball."},
+        "disk is full": {"status": 503, "content_type": "text/plain", "body": "The disk is full."},
         "did not get through": {"status": 400, "content_type": "text/html", "body": "<h1>400"},
     }
     for notice, answer in answers.items():
         page.route("**/moves/call/", lambda route, *_, answer=answer: route.fulfill(**answer))
         page.keyboard.press("Space")
         expect(page.locator("#refusal")).to_contain_text(notice)
+
+
+def test_refused_marks_say_why_and_are_sent_later(new_page, server, numbers_set):
+    code = start_game(new_page(), server, numbers_set)
+    phone = join(new_page(viewport=PHONE), server, code, "Sam")
+    full = {"status": 503, "content_type": "text/plain", "body": "The disk is full."}
+    phone.route("**/marks/", lambda route: route.fulfill(**full))
+    top_row(phone).first.click()
+    expect(phone.locator("#refusal")).to_have_text("The disk is full.")
+    with phone.expect_response(lambda reply: reply.url.endswith("/marks/") and reply.ok):
+        phone.unroute("**/marks/")
+    expect(phone.locator("#refusal")).to_be_hidden()
+    phone.evaluate("localStorage.clear()")
+    phone.reload()
+    expect(phone.locator("[aria-pressed=true]")).to_have_count(1)
 
 
 def test_a_call_that_is_on_show_never_holds_up_the_next(page, server, numbers_set):

@@ -1,6 +1,7 @@
 import shutil
 
 from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
 
 from tests.support.client import PASSWORD
 
@@ -15,6 +16,8 @@ _NAMES = (
     "chrome",
 )
 _WCAG_22_AA = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]
+# To preload a stylesheet's imports axe adds an inline style, which the site's policy forbids.
+_AXE_OPTIONS = {"runOnly": _WCAG_22_AA, "resultTypes": ["violations"], "preload": False}
 
 
 def find_chromium():
@@ -30,13 +33,46 @@ def sign_up(page, server, username):
     page.get_by_role("button", name="Log out").wait_for()
 
 
+def button(page, name):
+    return page.get_by_role("button", name=name, exact=True)
+
+
+def start_game(page, server, set_url, mode=None):
+    page.goto(server.url + set_url)
+    button(page, "Start a game").click()
+    button(page, "Call next").wait_for()
+    page.wait_for_load_state()
+    code = page.url.split("/")[-2]
+    if mode:
+        page.get_by_role("link", name="Settings").click()
+        page.get_by_label(mode).check()
+        button(page, "Save").click()
+    return code
+
+
+def join(phone, server, code, name):
+    phone.goto(f"{server.url}/play/")
+    phone.get_by_label("Room code").fill(code.lower())
+    button(phone, "Join").click()
+    phone.get_by_label("Your name").fill(name)
+    button(phone, "Join").click()
+    button(phone, "Bingo!").wait_for()
+    phone.wait_for_load_state()
+    return phone
+
+
+def expect_call(number, *pages):
+    for page in pages:
+        expect(page.locator("#now")).to_contain_text(f"Call {number} of")
+
+
 def assert_accessible(page):
     """The page as it stands meets WCAG 2.2 AA, light and dark, and fits a 360 px phone."""
     size = page.viewport_size
     for scheme, viewport in (("light", size), ("dark", PHONE)):
         page.emulate_media(color_scheme=scheme, reduced_motion="reduce")
         page.set_viewport_size(viewport)
-        results = Axe().run(page, options={"runOnly": _WCAG_22_AA, "resultTypes": ["violations"]})
+        results = Axe().run(page, options=_AXE_OPTIONS)
         assert not results.violations_count, f"{page.url}, {scheme}:\n{results.generate_report()}"
     width = page.evaluate("document.documentElement.scrollWidth")
     assert width <= PHONE["width"], f"{page.url} is {width} px wide on a phone"

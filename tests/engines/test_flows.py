@@ -1,0 +1,95 @@
+"""The main flows outside Chromium. A new page for players needs a test here."""
+
+import numpy as np
+import pytest
+
+from tests.support.client import PASSWORD, HttpClient
+from tests.support.hilow import RISING, stack_on
+from tests.support.printing import page_sizes, pixels_of
+from tests.support.rooms import Host, stored_set
+
+ANIMALS = ["cat", "dog", "owl", "fox", "hen", "élan", "yak", "bee", "ram"]
+_UNSENT = "return Object.keys(localStorage).some(key => key.startsWith('unsent'))"
+_MOVING = "return document.getAnimations().some(moving => moving.playState === 'running')"
+
+
+@pytest.fixture(scope="module")
+def numbers_set(server):
+    return stored_set(server.site)
+
+
+def ink_size(pdf, page):
+    """The shorter and the longer side of what is printed, whichever way up it lies."""
+    rows, columns = np.nonzero(pixels_of(pdf, page).min(axis=2) < 128)
+    return sorted([np.ptp(rows), np.ptp(columns)])
+
+
+def test_a_pasted_list_becomes_cards(engine):
+    engine.visit("/")
+    engine.fill("text", ", ".join(ANIMALS))
+    engine.press("Make cards", among="button")
+    engine.see("30 cards · 3×3 words")
+    engine.see("30 cards on 15 pages", within="#print-preview")
+
+
+@pytest.mark.parametrize("query", ["", "?orientation=portrait"], ids=["default", "portrait"])
+def test_the_sheet_prints_as_large_as_the_pdf(engine, server, numbers_set, query):
+    engine.visit(f"{numbers_set}print/{query}")
+    printout = engine.printout()
+    pdf = HttpClient(server.url).get(f"{numbers_set}cards.pdf{query}").body
+    a4 = pytest.approx([595, 842], abs=1)
+    assert [sorted(size) for size in page_sizes(printout)] == [a4] * 3
+    for page in (0, 2):
+        assert ink_size(printout, page) == pytest.approx(ink_size(pdf, page), rel=0.01)
+
+
+def test_a_player_joins_marks_and_claims(engine, server, numbers_set):
+    host = Host(HttpClient(server.url), numbers_set)
+    engine.fill("code", host.code.lower())
+    engine.press("Join")
+    engine.fill("name", "Zoë")
+    engine.press("Join")
+    engine.press("Bingo!")
+    engine.see("Not yet")
+
+    top_row = engine.texts("tbody tr:first-child button")
+    for number in top_row:
+        engine.press(number)
+    engine.until(lambda: not engine.driver.execute_script(_UNSENT), "end to the unsent marks")
+    engine.driver.refresh()
+    assert engine.texts("[aria-pressed=true]") == top_row
+
+    server.site.python(
+        "from tests.support.rooms import Room, call_these;"
+        f"call_these(Room.objects.get(code={host.code!r}), {list(map(int, top_row))})"
+    )
+    engine.see("Call 5 of 75", within="#now")
+    engine.press("Bingo!")
+    engine.see("You have won!")
+    assert "Zoë" in host.page().partition("winner-names")[2]
+
+
+def test_a_host_calls_and_checks_a_card(engine, numbers_set):
+    engine.visit(numbers_set)
+    engine.press("Start a game")
+    engine.press("Call next")
+    engine.see("Call 1 of 75", within="#now")
+    engine.fill("card", "2")
+    engine.see("Card 2 has not won")
+
+
+def test_a_game_of_hilow_is_won(engine, server):
+    name = f"{type(engine).__name__}-player"
+    engine.visit("/accounts/signup/?next=/hilow/")
+    for field, text in {"username": name, "password1": PASSWORD, "password2": PASSWORD}.items():
+        engine.fill(field, text)
+    engine.press("Sign up", among="button")
+    engine.press("Deal")
+    engine.see("is dealt")
+    stack_on(server.site, name, RISING)
+    for card in ("5 of diamonds", "8 of hearts", "jack of spades", "king of hearts"):
+        # The table takes no click until its card has turned.
+        engine.until(lambda: not engine.driver.execute_script(_MOVING), "table at rest")
+        engine.press("Higher")
+        engine.see(f"The {card} is higher.")
+    assert engine.texts("#points") == ["110"]

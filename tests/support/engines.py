@@ -1,0 +1,96 @@
+"""Firefox and WebKit behind one small interface, in which every step waits until it can be done."""
+
+import base64
+import subprocess
+import tempfile
+import warnings
+from pathlib import Path
+
+from selenium import webdriver
+from selenium.common import exceptions
+from selenium.webdriver.common.by import By
+from selenium.webdriver.support.wait import WebDriverWait
+
+SYSTEM_PYTHON = "/usr/bin/python3"
+_PATIENCE_SECONDS = 30
+_CONTROLS = "button, a, label, summary"
+# One script, so that a live page cannot change between finding an element and reading it.
+_SHOWN = "[...document.querySelectorAll(arguments[0])].filter(e => e.getClientRects().length)"
+_WORDS = "e => e.innerText.replace(/\\s+/g, ' ').trim()"
+
+
+class Engine:
+    def __init__(self, driver, site_url):
+        self.driver, self.site_url = driver, site_url
+
+    def visit(self, path):
+        self.driver.get(self.site_url + path)
+
+    def until(self, condition, what):
+        """A step that meets a page in the middle of changing is tried again."""
+        wait = WebDriverWait(self.driver, _PATIENCE_SECONDS, 0.05, [exceptions.WebDriverException])
+        try:
+            return wait.until(lambda _: self._has_loaded() and condition())
+        except exceptions.TimeoutException:
+            raise AssertionError(f"No {what} in: {self.texts('body')}") from None
+
+    def texts(self, selector):
+        return self.driver.execute_script(f"return {_SHOWN}.map({_WORDS})", selector)
+
+    def see(self, words, within="body"):
+        self.until(lambda: any(words in text for text in self.texts(within)), repr(words))
+
+    def press(self, name, among=_CONTROLS):
+        def click():
+            find = f"return {_SHOWN}.find(e => ({_WORDS})(e) === arguments[1])"
+            if control := self.driver.execute_script(find, among, name):
+                self._bring_into_view(control).click()
+            return control
+
+        self.until(click, f"control called {name!r}")
+
+    def fill(self, name, text):
+        def type_in():
+            field = self._bring_into_view(self.driver.find_element(By.NAME, name))
+            field.clear()
+            field.send_keys(text)
+            return field
+
+        self.until(type_in, f"field called {name!r}")
+
+    def _has_loaded(self):
+        return self.driver.execute_script("return document.readyState") == "complete"
+
+    def _bring_into_view(self, element):
+        script = "arguments[0].scrollIntoView({block: 'center', behavior: 'instant'})"
+        self.driver.execute_script(script, element)
+        return element
+
+
+class Firefox(Engine):
+    def __init__(self, site_url, *, browser, driver):
+        options = webdriver.FirefoxOptions()
+        options.binary_location = browser
+        options.add_argument("-headless")
+        options.set_preference("print.save_as_pdf.use_page_rule_size_as_paper_size.enabled", True)
+        super().__init__(webdriver.Firefox(options, webdriver.FirefoxService(driver)), site_url)
+
+    def printout(self):
+        return base64.b64decode(self.driver.print_page())
+
+
+class WebKit(Engine):
+    def __init__(self, site_url, *, driver, env):
+        self.env = env
+        service = webdriver.WebKitGTKService(driver, env=env)
+        # Selenium's WebKit driver uses an argument that Selenium itself has deprecated.
+        with warnings.catch_warnings(action="ignore", category=DeprecationWarning):
+            super().__init__(webdriver.WebKitGTK(webdriver.WebKitGTKOptions(), service), site_url)
+
+    def printout(self):
+        with tempfile.TemporaryDirectory() as folder:
+            output = Path(folder, "printout.pdf")
+            command = [SYSTEM_PYTHON, "-I", Path(__file__).with_name("webkit_print.py")]
+            command += [self.driver.current_url, output]
+            subprocess.run(command, env=self.env, check=True, timeout=120)
+            return output.read_bytes()
