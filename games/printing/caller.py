@@ -112,8 +112,10 @@ def _ball_columns(printed: PrintedSet, width: float, height: float) -> tuple[int
     rule = _rule(column_width)
 
     def row(ball: Face) -> _Row:
-        label = Label(ball.name, column_width - _TICK_SPACE, row_height, 20)
-        return _row(row_height, rule, ((_TICK_SPACE, 0), label._replace(weight=BOLD, align="left")))
+        label = printed.label(
+            ball, (column_width - _TICK_SPACE, row_height), 20, BOLD, as_called=True
+        )
+        return _row(row_height, rule, ((_TICK_SPACE, 0), label._replace(align="left")))
 
     balls = groupby(printed.faces, lambda ball: ball.column)
     return across, [[row(ball) for ball in column] for _, column in balls]
@@ -162,16 +164,17 @@ def _entry_rows(
     rule = _rule(width)
     text_width = (width - _TICK_SPACE) * text_share
     clue_left = _TICK_SPACE + text_width + _GAP / 2
+    clue_width, weight = width - clue_left, BOLD if text_share < 1 else 500
     for face in faces:
-        parts = [(face.name, _TICK_SPACE, text_width, BOLD if text_share < 1 else 500)]
+        lines = rough_width(face.name) * size / text_width
         if face.clue:
-            parts.append((face.clue, clue_left, width - clue_left, 500))
-        lines = max(math.ceil(rough_width(text) * size / w) for text, _, w, _ in parts)
-        height = max(1, lines) * size * 1.2 + 4
-        stamps: list[Stamp] = [
-            ((x, 2), Label(text, w, height, size, printed.language, weight, "left"))
-            for text, x, w, weight in parts
-        ]
+            lines = max(lines, rough_width(face.clue) * size / clue_width)
+        height = max(1, math.ceil(lines)) * size * 1.2 + 4
+        text = printed.label(face, (text_width, height), size, weight, as_called=True)
+        stamps: list[Stamp] = [((_TICK_SPACE, 2), text._replace(align="left"))]
+        if face.clue:
+            clue = Label(face.clue, clue_width, height, size, printed.language, align="left")
+            stamps.append(((clue_left, 2), clue))
         yield _row(height + 4, rule, *stamps)
 
 
@@ -194,7 +197,7 @@ def _slip(printed: PrintedSet, face: Face, width: float, height: float) -> list[
     padding = 3 * MM
     width, height = width - 2 * padding, height - 2 * padding
     largest = 36 if face.is_ball else 18
-    text = Label(face.name, width, height, largest, printed.language, BOLD)
+    text = printed.label(face, (width, height), largest, BOLD, as_called=True)
     if not face.clue:
         return [((padding, padding), text)]
     clue_length, text_length = rough_width(face.clue) + 1, rough_width(face.name) + 1

@@ -21,7 +21,7 @@ from games.printing.marks import (
 from games.printing.options import MM, Accent
 from games.printing.text import is_picture, rough_width
 from games.rules.cards import Grid, Item, Square, Squares
-from games.rules.faces import Faces
+from games.rules.faces import Face, Faces
 from games.rules.wordlists import Pool
 
 _NUMBER = re.compile(r"[0-9.,]{1,7}")
@@ -48,6 +48,12 @@ class PrintedSet:
     @property
     def name(self) -> str:
         return self.title or _("Bingo")
+
+    def label(
+        self, face: Face, box: Point, largest: float, weight: int, *, as_called: bool = False
+    ) -> Label:
+        """A face on paper: in a card's square or, `as_called`, on the caller's pages."""
+        return Label(face.name if as_called else face.text, *box, largest, self.language, weight)
 
 
 class CardDesign:
@@ -105,7 +111,7 @@ class CardDesign:
         if is_picture(text):
             largest = max(largest, min(self._text_box) * 0.55)
         weight = BOLD if face.is_ball else 500
-        self._labels[item] = Label(text, *self._text_box, largest, self._printed.language, weight)
+        self._labels[item] = self._printed.label(face, self._text_box, largest, weight)
         return self._labels[item]
 
     def own_labels(self) -> list[Label]:
