@@ -33,8 +33,8 @@ def pytest_collection_modifyitems(items):
             item.add_marker("browser")
         if {"site", "empty_site", "server"} & set(item.fixturenames):
             item.add_marker("server")
-    if POSTGRES_URL:
-        items[:] = [item for item in items if not item.get_closest_marker("sqlite_only")]
+    left_out = "sqlite_only" if POSTGRES_URL else "postgres_only"
+    items[:] = [item for item in items if not item.get_closest_marker(left_out)]
 
 
 @pytest.hookimpl(wrapper=True)

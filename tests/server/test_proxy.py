@@ -63,7 +63,7 @@ def write_config(folder, *, plain_port, secure_port, site_port):
     paths = "".join(f"{name}_temp_path {folder}/{name}; " for name in TEMPORARY_PATHS)
     (folder / "nginx.conf").write_text(
         f"daemon off; master_process off; pid {folder}/pid; events {{}} "
-        f"http {{ access_log off; {paths}{servers} }}"
+        f"http {{ access_log {folder}/access.log; {paths}{servers} }}"
     )
 
 
@@ -78,20 +78,20 @@ def wait_for_port(port, process):
 
 @pytest.fixture(scope="module")
 def proxied(tmp_path_factory, prepared_site):
-    """The server, and the proxy's HTTPS port."""
+    """The server, and the proxy's HTTPS and plain ports."""
     if sys.platform != "linux" or not (shutil.which("nginx") and shutil.which("openssl")):
         pytest.skip("this needs Linux, with nginx and openssl on PATH")
-    folder, port = tmp_path_factory.mktemp("proxy"), free_port()
+    folder, port, plain = tmp_path_factory.mktemp("proxy"), free_port(), free_port()
     certificate = f"req -x509 -newkey rsa:2048 -nodes -subj /CN={HOST} -keyout privkey.pem"
     command = ["openssl", *certificate.split(), "-out", "fullchain.pem"]
     subprocess.run(command, cwd=folder, check=True, capture_output=True)
     with closing(Site(folder / "data", copy_of=prepared_site)) as site:
         server = site.serve("--workers", "2", BINGOSITE_URL=f"https://{HOST}:{port}")
-        write_config(folder, plain_port=free_port(), secure_port=port, site_port=server.port)
+        write_config(folder, plain_port=plain, secure_port=port, site_port=server.port)
         with subprocess.Popen(["nginx", "-e", "stderr", "-c", folder / "nginx.conf"]) as nginx:
             try:
                 wait_for_port(port, nginx)
-                yield server, port
+                yield server, port, plain
             finally:
                 nginx.terminate()
 
@@ -149,3 +149,12 @@ def test_a_call_reaches_a_phone_while_its_stream_is_open(proxied, browser_at):
     before = next_event(stream)
     assert host.send(f"{room}moves/call/", {"step": 0}).status == 204
     assert next_event(stream) != before
+
+
+def test_a_private_link_is_logged_on_neither_port(proxied, browser_at):
+    server, _, plain_port = proxied
+    with closing(http.client.HTTPConnection("127.0.0.1", plain_port)) as connection:
+        connection.request("GET", "/sets/secret/", headers={"Host": HOST})
+        assert connection.getresponse().status == 301
+    assert browser_at("127.0.0.7").send("/sets/secret/").status == 404
+    assert (server.site.folder.parent / "access.log").read_text() == ""
