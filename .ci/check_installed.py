@@ -1,4 +1,4 @@
-"""Checks that an installed `bingosite` command serves the whole site, away from the checkout."""
+"""Checks that a `bingosite` command serves the whole site, away from the checkout."""
 
 import contextlib
 import json
@@ -7,6 +7,8 @@ import re
 import sys
 import tempfile
 from pathlib import Path
+
+import pypdfium2
 
 from tests.support.client import HttpClient
 from tests.support.server import Site
@@ -39,6 +41,19 @@ def _check(site: Site) -> None:
     url = json.loads(Path("cards.json").read_bytes())["url"]
     assert _fetch(client, f"{url}cards.pdf").startswith(b"%PDF-")
 
+    words = ["cat", "dog", "owl", "fox", "hen", "ant", "bee", "élan", "猫"]
+    pasted = {"source": "paste", "text": ", ".join(words), "count": 1, "size": 3}
+    pdf = pypdfium2.PdfDocument(
+        _fetch(client, f"{client.post('/cards/new/', pasted).url}cards.pdf")
+    )
+    printed = pdf[0].get_textpage().get_text_range().split()
+    assert set(words) <= set(printed), printed
+
+    # Each of these is read by a library that is loaded only when it is needed.
+    Path("czech.txt").write_bytes("čas\nřeka\nžába\nšťáva\nměsto\nkůň\n".encode("cp1250"))
+    for path in [Path("czech.txt"), *_CHECKOUT.glob("tests/importing/**/*.xls*")]:
+        site.run("import_words", path)
+
 
 def main(command: str) -> None:
     os.environ.pop("PYTHONPATH", None)
@@ -48,7 +63,7 @@ def main(command: str) -> None:
             _check(site)
         finally:
             site.close()
-    print("The installed package serves its pages, static files, starter lists and a PDF.")
+    print("It serves its pages, static files and starter lists, and prints a pasted list.")
 
 
 if __name__ == "__main__":

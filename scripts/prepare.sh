@@ -1,5 +1,5 @@
 # Sourced by run and test once they have set $root: finds a Python and brings .venv up to date.
-for python in python3 python3.14 python3.13 python3.12 python3.11 python ""; do
+for python in python3 python3.15 python3.14 python3.13 python3.12 python3.11 python ""; do
   if [ -z "$python" ]; then
     echo "Bingosite needs Python 3.11 or later, and none was found on PATH." >&2
     exit 1
