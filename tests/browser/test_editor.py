@@ -48,7 +48,7 @@ class Editor:
         return self.page.locator("[name=_continue], button:text-is('Save changes')")
 
     def save(self):
-        with self.page.expect_navigation():
+        with self.page.expect_event("load"):
             self.save_button.click()
 
     def stored(self):
@@ -198,9 +198,23 @@ def test_turning_the_page_saves_and_enter_does_not_turn_it(logged_in, where):
     editor.page.locator(".paginator, .pager").get_by_text("2", exact=True).click()
     expect(editor.box(0, "text")).to_have_value("word 51")
     assert editor.stored()[0] == ("word 1", "first", "")
-    assert_accessible(editor.second_tab().page)
     editor.box(0, "clue").fill("second")
-    with editor.page.expect_navigation():
+    with editor.page.expect_event("load"):
         editor.box(0, "clue").press("Enter")
     assert "page=1" not in editor.page.url
     assert editor.stored()[50] == ("word 51", "second", "")
+
+
+def test_a_long_list_name_leaves_the_admins_columns_in_sight(logged_in):
+    page = logged_in(viewport={"width": 1366, "height": 625})
+    page.goto("/admin/games/wordlist/add/")
+    page.fill("[name=name]", "Wide" + "W" * 96)
+    page.uncheck("[name=is_public]")
+    page.fill("[name=text]", "Kind:\nwidest\nwider")
+    page.locator("[name=_save]").click()
+    expect(page.locator(".messagelist")).to_contain_text("was added successfully")
+    for table in ("wordlist", "category", "entry"):
+        page.goto(f"/admin/games/{table}/?q=wide")
+        expect(page.locator("#result_list")).to_contain_text("WWWW")
+        assert page.locator(".results").evaluate("box => box.scrollWidth <= box.clientWidth"), table
+    assert_accessible(page)

@@ -206,3 +206,17 @@ def test_a_set_with_its_clues_on_the_cards_is_saved_as_it_was_given(user, pool):
 def test_an_old_set_that_is_too_long_as_it_stands_is_turned_back(user):
     card_set = CardSet(game="words", snapshot=QUIZ.with_clues_on_cards().to_json())
     assert keep_list_of(card_set, owner=user).to_pool() == QUIZ
+
+
+@pytest.mark.parametrize(
+    ("address", "typed", "language"),
+    [
+        ("/lists/new/", {}, "de"),
+        (f"{LISTS}add/", {}, "de"),
+        (f"{LISTS}add/", {"language": "en"}, "en"),
+    ],
+)
+def test_a_new_list_takes_the_browsers_language_unless_told(admin_client, address, typed, language):
+    admin_client.defaults["HTTP_ACCEPT_LANGUAGE"] = "de"
+    Tab(admin_client, address).save({"name": "Essen", "text": "Brot\nKäse"} | typed)
+    assert WordList.objects.get().language == language
