@@ -28,7 +28,7 @@ from games.importing import read_file, read_text
 from games.importing.exporting import EXPORT_FORMATS
 from games.rules.errors import RefusalError
 from games.rules.wordlists import Pool, PoolEntry, Quota
-from tests.support.workbooks import ods, worksheet, xlsx
+from tests.support.workbooks import docx, ods, table, worksheet, xlsx
 
 _SIZES = (500, 5_000)
 _SHEET = "xl/worksheets/sheet1.xml"
@@ -54,6 +54,7 @@ def _sources(pool: Pool) -> dict[str, bytes]:
         "JSON": EXPORT_FORMATS["json"].write(pool),
         "XLSX": xlsx({"Sheet1": rows}),
         "ODS": ods({"Sheet1": rows}),
+        "DOCX": docx(table(*rows)),
     }
 
 
@@ -107,6 +108,7 @@ def _refusals() -> None:
         "1 MB of JSON, a line each": "{}\n" * 350_000,
         "XLSX that unpacks to 200 MB": xlsx({"A": []}, replacing={_SHEET: bytes(200 * 2**20)}),
         "XLSX of 4 million cells": xlsx({"A": []}, replacing={_SHEET: worksheet("<c/>" * 2**22)}),
+        "DOCX of 3 million paragraphs": docx("<w:p/>" * 3_000_000),
         "ODS of a billion rows": ods({"A": f"{row}</table:table-row>"}),
     }
     print(f"\n{'Refusing':<30}{'CPU ms':>8}{'peak MB':>9}")

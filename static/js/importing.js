@@ -11,6 +11,7 @@ function watch(source) {
   const sizeError = source.querySelector("[data-size-error]");
   const maxBytes = Number(source.dataset.maxBytes);
   let pause;
+  let wereOpen;
 
   const textFits = () => new Blob([box.value]).size <= maxBytes;
 
@@ -101,6 +102,11 @@ function watch(source) {
   form.addEventListener("submit", remember);
   form.addEventListener("submit", holdBackIfTooLarge);
   form.addEventListener("htmx:beforeRequest", holdBackIfTooLarge);
+  // The controls stay open through a refresh, since the focus may be among them.
+  form.addEventListener("htmx:beforeSwap", () => { wereOpen = form.querySelector(".reading-controls")?.open; });
+  form.addEventListener("htmx:afterSwap", () => {
+    if (wereOpen) form.querySelector("details.reading-controls")?.setAttribute("open", "");
+  });
   form.addEventListener("htmx:responseError", ({ detail }) => {
     say(detail.xhr.status === 429 ? source.dataset.throttled : source.dataset.failed);
   });

@@ -247,3 +247,7 @@ def test_the_limits_themselves_are_allowed():
     assert len(read_text("\n".join(words(5_000))).pool.entries) == 5_000
     assert outline_of(read_text("[" * 20 + '"a"' + "]" * 20)) == ["a"]
     assert outline_of(read_file(b"a\nb".ljust(2 * 2**20, b"\n"))) == ["a", "b"]
+
+
+def test_a_json_file_may_keep_its_code_fence():
+    assert outline_of(read_file(b'```json\n["ant"]\n```\n', filename="a.json")) == ["ant"]

@@ -151,6 +151,12 @@ STRAYS = {
     ),
     "a tab after a comma": ('ant,\tsmall\nbee,\t"hums, stings"', "ant=small|bee=hums, stings"),
     "tabs before a bar": ("ox\t\t| moos\nhorse\t| neighs", "ox=moos|horse=neighs"),
+    "a tab after one semicolon": ("text;weight;seen\nlate;\t2;x\nmute;\t1;y", "late=x|mute=y"),
+    "a total beside categories": (
+        "Word,Topic,Count\nox,Farm,2\nelk,Wild,3\nTotal,,5",
+        "Farm/ox|Wild/elk",
+    ),
+    "one value throughout": ("Word,Seen\nox,yes\nelk,yes\nant,yes\nbee,yes", "ox|elk|ant|bee"),
     "a space after a semicolon": (
         "phrase; weight\nlate start; 2\nno sound; 1",
         "late start|no sound",
@@ -258,6 +264,10 @@ ANKI = {
         'chat;"<div>cat</div><img src=""a.jpg"">"\nchien[sound:b.mp3];dog',
         "chat=cat|chien=dog",
     ),
+    "saved again by Excel": (
+        "#separator:tab,\n#html:true,\n<b>chat</b>,cat\nchien,dog",
+        "chat=cat|chien=dog",
+    ),
     "entities": ("R&amp;B\tmusic\nl&#x27;eau\twater&nbsp;", "R&B=music|l'eau=water"),
 }
 TRANSLATIONS = {
@@ -308,7 +318,13 @@ def test_a_sign_on_every_line_is_not_always_a_separator(text):
 
 
 @pytest.mark.parametrize(
-    "header", ["Entry,Clue,Category", "Word;Definition", "Track ID,Track Name,Artist Name(s)"]
+    "header",
+    [
+        "Entry,Clue,Category",
+        "Word;Definition",
+        "Welsh,English,Topic",
+        "Track ID,Track Name,Artist Name(s)",
+    ],
 )
 def test_a_header_alone_is_no_list(header):
     with pytest.raises(RefusalError, match="only a header"):

@@ -11,23 +11,10 @@ from hypothesis import strategies as st
 from games.importing import Choices, read_file, read_path
 from games.rules.errors import RefusalError
 from tests.support.lists import outline_of
-from tests.support.workbooks import archive
+from tests.support.workbooks import docx, paragraph, table
 
 FOLDER = Path(__file__).parent / "office"
 XLS = (FOLDER / "workbook.xls").read_bytes()
-
-
-def docx(body):
-    return archive({"word/document.xml": f"<w:document><w:body>{body}</w:body></w:document>"})
-
-
-def paragraph(text):
-    return f"<w:p><w:r><w:t>{text}</w:t></w:r></w:p>"
-
-
-def table(*rows):
-    cells = ("".join(f"<w:tc>{paragraph(cell)}</w:tc>" for cell in row) for row in rows)
-    return "<w:tbl>" + "".join(f"<w:tr>{row}</w:tr>" for row in cells) + "</w:tbl><w:p/>"
 
 
 @pytest.mark.parametrize("suffix", ["xlsx", "xls", "ods"])

@@ -1,4 +1,4 @@
-"""Small workbooks, written the way Excel and LibreOffice write them."""
+"""Workbooks and documents with only what the reader looks at. Real ones are in importing/office."""
 
 import zipfile
 from io import BytesIO
@@ -74,3 +74,16 @@ def _ods_row(row):
     cells = "".join(f"<table:table-cell>{text}</table:table-cell>" for text in shown)
     padding = '<table:table-cell table:number-columns-repeated="16000"/>'
     return f"<table:table-row>{cells}{padding}</table:table-row>"
+
+
+def docx(body):
+    return archive({"word/document.xml": f"<w:document><w:body>{body}</w:body></w:document>"})
+
+
+def paragraph(text):
+    return f"<w:p><w:r><w:t>{text}</w:t></w:r></w:p>"
+
+
+def table(*rows):
+    cells = ("".join(f"<w:tc>{paragraph(cell)}</w:tc>" for cell in row) for row in rows)
+    return "<w:tbl>" + "".join(f"<w:tr>{row}</w:tr>" for row in cells) + "</w:tbl><w:p/>"

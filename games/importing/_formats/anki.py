@@ -12,14 +12,14 @@ from games.language import gettext as _
 CLOZE = re.compile(r"\{\{c(\d{1,3})::([^{}]{1,300}?)(?:::[^{}]{0,300})?\}\}")
 _SETTING = re.compile(r"#(separator|html|columns|tags|deck|notetype|if matches|\w+ column):(.*)")
 _NAMED = {"tab": "\t", "comma": ",", "semicolon": ";", "pipe": "|", "colon": ":", "space": " "}
-_MEDIA = re.compile(r"\[sound:[^\[\]]*\]|<img\s[^<>]*src=[^<>]*>")
+_MEDIA = re.compile(r"\[sound:[^\[\]]*\]|<img\s(?=[^<>]*?src=)[^<>]*+>")
 _FORMATTING = re.compile(r"&(nbsp|amp|lt|gt|quot|#x?\w{2,6});|<br ?/?>|</(b|i|u|div|span|font|p)>")
 
 
 def settings_of(lines: list[Row]) -> dict[str, str]:
     """Those of the first lines, a line each, or none if this is no such export."""
     found = takewhile(bool, (_SETTING.match(line.text) for line in lines))
-    settings = {match[1]: match[2] for match in found if match}
+    settings = {match[1]: re.sub(r"(?<=\w)[,;\t]+$", "", match[2]) for match in found if match}
     return settings if settings.keys() & {"separator", "html", "columns"} else {}
 
 

@@ -4,6 +4,7 @@ import csv
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from statistics import mode
 
 from games.importing._stages.headers import header_score
 from games.importing._stages.markers import BULLETS, MARKER_ALONE
@@ -55,11 +56,11 @@ def _records(lines: Sequence[Row], delimiter: str) -> Iterator[tuple[Place, list
     """A line whose quotes are not those of CSV is split plainly, and swallows no other line."""
     texts = [line.text.rstrip(" ") for line in lines]
     if delimiter != "\t":
-        texts = [text.replace(f"{delimiter}\t", f"{delimiter} ") for text in texts]
+        texts = [text.replace(f"{delimiter}\t", delimiter) for text in texts]
     # A program puts no space after its delimiter, so one with a space is a person's punctuation.
     tight = re.compile(rf"{re.escape(delimiter)}(?! )")
-    widths = Counter(len(tight.findall(text)) for text in texts[:200] if delimiter in text)
-    usual = max(widths, key=widths.__getitem__, default=0) if delimiter in ",;" else 0
+    counts = [len(tight.findall(text)) for text in texts[:200] if delimiter in text]
+    usual = max(mode(counts), counts[0]) if counts and delimiter in ",;" else 0
     index = 0
     while index < len(lines):
         text, taken = texts[index], 1

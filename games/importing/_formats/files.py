@@ -125,9 +125,7 @@ def _chosen_sheets(book: Book, chosen: str) -> Source:
     several = [quoted(name) for name in wanted if len(wanted) > 1]
     notes = [
         about(_("Cells whose formula has no result were read as empty: %(which)s."), book.failed),
-        about(
-            _("These are dates or times. If wrongly, format them as text: %(which)s."), book.dates
-        ),
+        about(_("Read as dates or times (else format them as text): %(which)s."), book.dates),
         about(_("Hidden sheets and sheets of notes were skipped: %(which)s."), skipped),
         about(_("Several sheets were read: %(which)s."), several),
     ]

@@ -28,7 +28,7 @@ _SEPARATORS = {delimiter: separator for separator, delimiter in DELIMITERS.items
 def open_text(text: str, suffix: str, choices: Choices) -> Source:
     text = text.lstrip("\ufeff")
     is_free = not (choices.separator or choices.split_at)
-    if is_free and (source := read_json(text, insist=suffix == ".json")):
+    if is_free and (source := read_json(text, insist=suffix == ".json" and "```" not in text)):
         return source
     lines = _lines(text)
     if choices.separator is Separator.AS_TYPED and not choices.split_at:
@@ -121,9 +121,12 @@ def _declared(lines: list[Row], choices: Choices) -> Table | None:
         return _delimited(lines[1:], chosen or named[1]).noting(note)
     if not (settings := anki.settings_of(lines)):
         return None
-    delimiter = chosen or anki.delimiter_of(settings)
+    body, delimiter = lines[len(settings) :], chosen or anki.delimiter_of(settings)
+    # A spreadsheet may have saved the export again, with another delimiter.
+    if not chosen and "columns" not in settings and not any(delimiter in b.text for b in body):
+        delimiter = find_delimiter(body, choices) or delimiter
     names = anki.names_of(settings, delimiter)
-    table = _delimited(lines[len(settings) :], delimiter, names, settings.get("html", "").strip())
+    table = _delimited(body, delimiter, names, settings.get("html", "").strip())
     note = _("The lines at the top that start with # are settings, as in an Anki export.")
     return table.noting(note, kind="records", names=names)
 

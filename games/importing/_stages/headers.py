@@ -98,7 +98,12 @@ def _score(rows: Sequence[Row], index: int) -> int:
     roles = [role_of(cell) for cell in cells]
     if {ENTRY, CLUE} <= {*roles} and sum(map(bool, roles)) * 2 >= len(cells):
         return _NAMED if below or sum(map(bool, exact)) > 1 else 0
-    if not below or any(re.match(r"(?i)(an?|the) \S+ ", cell) for cell in cells):
+    if not below:
+        known = sum(
+            bool(role or language_named(cell)) for role, cell in zip(roles, cells, strict=True)
+        )
+        return _SURE * (any(exact) and known >= max(2, len(cells) * 0.75))
+    if any(re.match(r"(?i)(an?|the) \S+ ", cell) for cell in cells):
         return 0
     if _is_numbered_alike(row) and not _is_numbered_alike(below[0]):
         return _SURE

@@ -32,7 +32,7 @@ _NAMES = {
     LEAVE_OUT: "#,no,nr,n°,number,id,guid,uri,isrc,index,rank,note,notetype,comment,tag,level,"
     "difficulty,points,score,count,frequency,weight,date,image,picture,audio,url,link,source,"
     "example,sentence,part of speech,pos,class,pronunciation,unit,week,lesson,page,status,album,"
-    "playlist,genre,duration,year,pinyin,romaji,kana,traditional",
+    "playlist,genre,duration,year,pinyin,romaji,kana,traditional,chance,lektion,leçon,lección",
 }
 _KNOWN = {
     name: (role, rank, rank > names.split(";")[0].count(","))

@@ -21,7 +21,6 @@ _BOLD = re.compile(r"(?<![\w*])(\*\*\*?|__)(?=[^\s*_])(.{1,300}?)(?<=[^\s*_])\1(
 _SLANTED = re.compile(r"(?<![\w*])([*`])(?=[^\s*`])([^*`]{1,300})(?<=\S)\1(?![\w*])")
 _NUMBERED_PART = re.compile(r"(week|unit|lesson|chapter|set|list|group|round) \d+", re.IGNORECASE)
 _COLONS = (":", "：")
-_TOTAL = re.compile(r"(?i)(grand )?totals?:?(, \d[^,]*)+")
 
 
 def outline(table: Table, choices: Choices) -> Table:
@@ -43,8 +42,6 @@ def outline(table: Table, choices: Choices) -> Table:
             "%(row)s was taken for a title, and is not on the cards.", row=quoted(rows[0].text)
         )
         notes.append(Doubt(doubt))
-    if len(rows) > 2 and rows[-1].is_wide and _TOTAL.fullmatch(rows[-1].text[:200]):
-        prose[len(rows) - 1] = _("it is a total")
     kept, heading, used = [], None, {}
     for index, row in enumerate(rows):
         if index in prose or headings.get(index) == "":

@@ -140,9 +140,11 @@ def _by_content(free: list[Column], roles: dict[Column, str], height: int) -> di
         ] or free
     if CATEGORY not in roles.values() and len(free) + has_entry > 1:
         groupings = [c for c in free if _is_grouping(c, height, is_first=c is free[0])]
-        if len(groupings) == 1 and (len(free) < 4 or not roles) and CLUE not in roles.values():
-            roles = roles | {groupings[0]: CATEGORY}
-        if groupings and (groupings[0] in roles or len(groupings) < len(free)):
+        # One value throughout, beside other fields, groups nothing.
+        varied = [c for c in groupings if len(set(c.values)) > 1 or (len(free) == 2 and not roles)]
+        if len(varied) == 1 and (len(free) < 4 or not roles):
+            roles = roles | {varied[0]: CATEGORY}
+        if has_entry or len(groupings) < len(free):
             free = [c for c in free if c not in groupings]
     if not roles and _is_grid(free):
         return dict.fromkeys(free, ENTRY)

@@ -5,7 +5,7 @@ from collections import Counter
 from dataclasses import replace
 
 from games.importing._stages.markers import MARKER_ALONE
-from games.importing._stages.names import role_of
+from games.importing._stages.names import EXPORT_HEADER, role_of
 from games.importing._stages.outline import looks_like_heading
 from games.importing._stages.prose import word_count
 from games.importing._values import Row, Table, about, has_gap
@@ -16,6 +16,7 @@ _JOINTS = {Separator.COMMA: ", ", Separator.SEMICOLON: "; ", Separator.BAR: " | 
 
 
 def mend_strays(table: Table) -> Table:
+    table = _without_total(table)
     wide = [row for row in table.rows if len(row.filled) > 1]
     if not wide or CATEGORY in map(role_of, table.names):
         return table
@@ -24,6 +25,19 @@ def mend_strays(table: Table) -> Table:
         table = _aligned(table, shape)
     table = _with_whole_clues(table, len(table.names) or shape[-1] + 1)
     return _with_further_lines(table, shape) if len(shape) == 2 else table
+
+
+def _without_total(table: Table) -> Table:
+    if len(table.rows) < 3 or table.names[:3] == EXPORT_HEADER:
+        return table
+    label, *sums = table.rows[-1].filled
+    if (
+        re.fullmatch(r"(?i)(grand )?totals?:?", label)
+        and sums
+        and all(s[0].isdigit() for s in sums)
+    ):
+        return table.noting(table.rows[-1].skipped(_("it is a total")), rows=table.rows[:-1])
+    return table
 
 
 def _shape(row: Row) -> tuple[int, ...]:
