@@ -1,9 +1,8 @@
 // Sends the table's form without a page load, and plays it from the keyboard.
 
-import { postWithin, reasonIn } from "./requests.js";
+import { postFields, reasonIn } from "./requests.js";
 
 const KEYS = { ArrowUp: "higher", ArrowRight: "higher", ArrowDown: "lower", ArrowLeft: "lower", Enter: "deal" };
-const PATIENCE_MS = 30_000;
 
 const byId = (id) => document.getElementById(id);
 let waiting = false;
@@ -35,7 +34,7 @@ function refuse(reason) {
 async function send({ form, name, value }) {
   const fields = new URLSearchParams(new FormData(form));
   fields.set(name, value);
-  const response = await postWithin(PATIENCE_MS, form.action, fields);
+  const response = await postFields(form.action, fields);
   // The login has ended or changed, which only a whole page can put right.
   if (response.redirected || response.status === 403) return location.assign(form.action);
   if (response.ok) show(await response.text());

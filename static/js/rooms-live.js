@@ -1,6 +1,6 @@
 // Keeps a room's page in step with the server: regions swapped in place, and what it sends back.
 
-import { fetchWithin, postWithin, reasonIn } from "./requests.js";
+import { fetchWithin, postFields, reasonIn } from "./requests.js";
 import { jitter } from "./rooms-stream.js";
 
 const PATIENCE_MS = 15_000;
@@ -53,7 +53,7 @@ export function pageRefresher(afterwards = () => {}) {
 export function post(url, fields) {
   const body = new URLSearchParams(fields);
   body.set("csrfmiddlewaretoken", document.querySelector("[name=csrfmiddlewaretoken]").value);
-  return postWithin(PATIENCE_MS, url, body).catch(() => null);
+  return postFields(url, body).catch(() => null);
 }
 
 /** What to tell someone whose request got this response. Empty if all went well. */

@@ -1,4 +1,6 @@
 import re
+import sqlite3
+from contextlib import closing
 
 import pytest
 from playwright.sync_api import expect
@@ -198,6 +200,17 @@ def test_refused_marks_say_why_and_are_sent_later(new_page, server, numbers_set)
     phone.evaluate("localStorage.clear()")
     phone.reload()
     expect(phone.locator("[aria-pressed=true]")).to_have_count(1)
+
+
+@pytest.mark.sqlite_only
+def test_the_host_waits_long_enough_to_hear_that_the_database_is_locked(page, site):
+    start_game(page, site.serve(), stored_set(site))
+    with closing(sqlite3.connect(next(site.folder.glob("*.sqlite3")))) as other_work:
+        other_work.execute("BEGIN IMMEDIATE")
+        button(page, "Call next").click()
+        expect(page.locator("#refusal")).to_contain_text("database is locked", timeout=60_000)
+    button(page, "Call next").click()
+    expect_call(1, page)
 
 
 def test_a_call_that_is_on_show_never_holds_up_the_next(page, server, numbers_set):
