@@ -100,6 +100,7 @@ class CorrectionsForm(forms.Form):
         widget=forms.TextInput({"data-split-at": True, "hx-preserve": True, "autocomplete": "off"}),
     )
     encoding = forms.ChoiceField(label=gettext_lazy("Encoding"), choices=_encodings, required=False)
+    keep_lines = forms.BooleanField(label=gettext_lazy("Each line starts an entry"), required=False)
     list_language = _select(gettext_lazy("Language of the list"))
     sheet = _select(gettext_lazy("Sheet"))
     # A script may name columns as `import_words` does. The table has a field for each, role_1 on.
@@ -117,11 +118,11 @@ class CorrectionsForm(forms.Form):
 
     @property
     def header_choice(self) -> str:
-        shown, switch = (
-            self["first_row_shown"].value(),
-            "yes" if self["first_row"].value() else "no",
-        )
-        chosen = switch if shown and shown != switch else self["header"].value()
+        """Turning the switch overrules the guess, and turning it back restores the guess."""
+        shown, chosen = self["first_row_shown"].value(), self["header"].value()
+        switch = "yes" if self["first_row"].value() else "no"
+        if shown and shown != switch:
+            return "" if chosen else switch
         return chosen if chosen in _HEADERS else ""
 
     @property
@@ -175,6 +176,7 @@ class CorrectionsForm(forms.Form):
         self._offer("sheet", "", [(name, name) for name in layout.sheets])
         is_text = layout.separator is not None or not layout.roles
         applies = {
+            "keep_lines": layout.has_joined_lines,
             "sheet": len(layout.sheets) > 1,
             **dict.fromkeys(("separator", "split_at"), is_text),
             "encoding": bool(layout.encoding),
@@ -204,6 +206,7 @@ class CorrectionsForm(forms.Form):
             separator=chosen.get("separator"),
             header=_HEADERS.get(self.header_choice),
             roles=self._roles(),
+            join_lines=not chosen.get("keep_lines"),
             language=chosen.get("list_language", ""),
             likely_languages=tuple(filter(None, map(_language_code, tags))),
             **{name: chosen.get(name, "") for name in names},

@@ -71,6 +71,7 @@ class Table:
     names: tuple[str, ...] = ()
     roles: tuple[str, ...] = ()
     has_header: bool = False
+    has_joined_lines: bool = False
     separator: Separator | None = None
     split_at: str = ""
     notes: tuple[Note, ...] = ()

@@ -58,6 +58,7 @@ class Choices:
     sheet: str = ""
     roles: tuple[str, ...] = ()  # of the columns in order
     split_at: str = ""  # any separator, in place of `separator`
+    join_lines: bool = True  # whether a line may go on with the clue above it
     encoding: str = ""
     language: str = ""
     # The list is in the first of these that suits its script, unless it names its own.

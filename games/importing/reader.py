@@ -63,7 +63,7 @@ def read_text(text: str, *, choices: Choices = AUTOMATIC) -> Reading:
 
 def _read(source: Source, choices: Choices) -> Reading:
     tables = assign_roles([t for each in source.tables for t in _shaped(each, choices)], choices)
-    shown = next((t for t in tables if t.rows and ENTRY in t.roles), tables[-1])
+    shown = max(tables, key=lambda table: (ENTRY in table.roles, bool(table.rows)))
     layout = _layout(shown, source)
     try:
         pool, repeats, notes = collect(tables, source.notes)
@@ -91,11 +91,11 @@ def _read(source: Source, choices: Choices) -> Reading:
 def _shaped(table: Table, choices: Choices) -> list[Table]:
     """Tables of nothing but the list, a record a row, each with any names that its columns have."""
     if table.kind == "cells":
-        return [outline(mend_strays(take_header(table, choices)), choices)]
+        return [outline(mend_strays(take_header(table, choices), choices), choices)]
     if table.kind == "lines":
         # Lines cannot be split until their headings and prose are out of the way.
         parts = split_lines(outline(table, choices), choices)
-        return [mend_strays(take_header(part, choices)) for part in parts]
+        return [mend_strays(take_header(part, choices), choices) for part in parts]
     return [table]
 
 
@@ -106,6 +106,7 @@ def _layout(table: Table, source: Source) -> Layout:
         names=table.names and tuple(tidy(column.name) for column in columns_of(table)),
         roles=table.roles,
         has_header=None if table.kind == "records" else table.has_header,
+        has_joined_lines=table.has_joined_lines,
         separator=table.separator,
         split_at=table.split_at,
         encoding=source.encoding,

@@ -48,6 +48,7 @@ class Layout:
     roles: tuple[str, ...] = ()
     # Whether the first row is a header or a title. None where the format leaves no doubt.
     has_header: bool | None = None
+    has_joined_lines: bool = False
     separator: Separator | None = None
     split_at: str = ""
     encoding: str = ""

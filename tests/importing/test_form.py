@@ -32,6 +32,19 @@ def read(**fields):
         ({"first_row_shown": "no", "header": "no", "first_row": "on"}, "ox=moos|bee=hums"),
         ({"first_row_shown": "yes", "first_row": "on", "text": "ox\nbee"}, "ox|bee"),
         ({"column": "2", "clue_column": "none", "header": "no"}, "Clue|moos|hums"),
+        (
+            {"text": "Ox\tMoos\nsea lion\nBee\tHums", "keep_lines": "on"},
+            "Ox=Moos|sea lion|Bee=Hums",
+        ),
+        (
+            {
+                "text": "Zoo bingo\n\nox\tmoos\nbee\thums",
+                "header": "no",
+                "first_row_shown": "no",
+                "first_row": "on",
+            },
+            "ox=moos|bee=hums",
+        ),
         ({"text": "ox or bee or cow", "split_at": " or "}, "ox|bee|cow"),
     ],
 )

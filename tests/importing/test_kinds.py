@@ -61,6 +61,7 @@ FIRST_ENTRIES = [
     "English\tMonday\nMaths\tTuesday\nArt\tFriday",
     "Love Song\tThe Moths\nSlow Tide\tPier Nine\nNorth\tAda Vale",
     "H2O\twater\nCO2\tcarbon dioxide\nC6H12O6\tglucose",
+    "25000\ttwenty-five thousand\n310000\tthree hundred and ten thousand",
     "1066\tHastings\n1215\tMagna Carta\n1666\tGreat Fire",
     "<b>\tbold\n<br>\tline break\n&nbsp;\tfixed space\n</p>\tends a paragraph",
 ]
@@ -122,6 +123,11 @@ PLAYLISTS = {
         '#EXTM3U\n#EXTINF:-1 logo="a,b",Ada Vale - Hello\na.mp3\n#EXTINF:9,Pier Nine - Hello\n'
         "http://example.org/b\n#EXTALB:Sea\nC:\\Music\\03 The Moths - Yes, Again.flac",
         "Hello (Ada Vale)=Ada Vale|Hello (Pier Nine)=Pier Nine|Yes, Again=The Moths",
+    ),
+    "only paths": ("music/01 North.mp3\nmusic/02 Tide.mp3", "North|Tide"),
+    "a clue's name for a track": (
+        "Pista,Cantante,Album\nNorte,Ada,Mapas\nMarea,Sol,Mar",
+        "Norte=Ada|Marea=Sol",
     ),
     "M3U without artists": (
         "#EXTM3U\n#EXTINF:1,North - Live\na.mp3\nmusic/99 Kites.mp3\n02 - Tide.ogg",
@@ -193,6 +199,14 @@ STRAYS = {
         "correr\tto run\nElla corre cada día.\ncomer\tto eat\nComemos a las dos.",
         "correr=to run Ella corre cada día.|comer=to eat Comemos a las dos.",
     ),
+    "bullets under a comma": (
+        "Bird,- has wings\n- lays eggs\nFish,- has gills\n- has fins",
+        "Bird=- has wings - lays eggs|Fish=- has gills - has fins",
+    ),
+    "an empty definition": (
+        "otter\tswims in rivers\nsea lion\t\nmole\tdigs",
+        "otter=swims in rivers|sea lion|mole=digs",
+    ),
     "cards apart": (
         "Otter\tSwims\nDives\n\nMole\tDigs\n\nWren\tSings",
         "Otter=Swims Dives|Mole=Digs|Wren=Sings",
@@ -234,6 +248,10 @@ SEPARATORS = {
         "dune/a hill of sand\nbay/a curve of the coast",
         "dune=a hill of sand|bay=a curve of the coast",
     ),
+    "a colon with no space": (
+        "dune:a hill of sand\nbay:a curve of coast",
+        "dune=a hill of sand|bay=a curve of coast",
+    ),
     "between cards too": ("ant::small##bee::hums", "ant=small|bee=hums"),
     "after numbers": ("1. 7 × 8 => 56\n2. 6 × 7 => 42", "7 × 8=56|6 × 7=42"),
 }
@@ -245,6 +263,7 @@ WHOLE_LINES = [
     "I ___ happy\nYou ___ late\nWe ___ here",
     "a <= b\nc <= d\nx <= y",
     "well-known\nice-cold\nup-to-date",
+    "Act 1:2 The storm at sea\nAct 2:1 The long way home",
     "1/2\n3/4\n5/8",
 ]
 ANKI = {
@@ -268,6 +287,7 @@ ANKI = {
         "#separator:tab,\n#html:true,\n<b>chat</b>,cat\nchien,dog",
         "chat=cat|chien=dog",
     ),
+    "sounds in one field": ("chat [sound:a.mp3]\nchien [sound:b.mp3]", "chat|chien"),
     "entities": ("R&amp;B\tmusic\nl&#x27;eau\twater&nbsp;", "R&B=music|l'eau=water"),
 }
 TRANSLATIONS = {

@@ -23,6 +23,7 @@ PIECES = [
     *["1. ", "2. ", "- ", "  - ", "# ", "**", "```", "---", "|-|-|", " - ", ": ", "\n\n", "1", "2"],
     *["word", "Word", "Clue", "Category", "min", "B,I,N,G,O", "ant", "bee", "é", "猫", "FREE"],
     *["#separator:tab\n", "#html:true\n", "#columns:", "sep=;\n", "Sure! Here is a list.", "007"],
+    *["W001", "https://example.org", "123456", "Total", "a.mp3"],
     *[
         "{{c1::",
         "}}",
@@ -168,3 +169,12 @@ for each in EXPORT_FORMATS.values():
 
 def test_a_new_field_of_an_entry_is_exported_and_read_with_no_change_here():
     subprocess.run([sys.executable, "-c", NEW_FIELD], check=True)
+
+
+@pytest.mark.parametrize("suffix", EXPORT_FORMATS)
+@pytest.mark.parametrize("field", ["text", "clue", "category"])
+def test_a_field_that_looks_like_identifiers_survives_export(suffix, field):
+    plain = [{"text": f"ant {n}", "clue": f"small {n}", "category": "Pets"} for n in "ab"]
+    entries = tuple(PoolEntry(**each | {field: f"W00{n}"}) for n, each in enumerate(plain))
+    pool = Pool(entries, tuple(map(Quota, dict.fromkeys(entry.category for entry in entries))))
+    assert read_file(EXPORT_FORMATS[suffix].write(pool)).pool.entries == entries

@@ -76,7 +76,11 @@ def _records(lines: Sequence[Row], delimiter: str) -> Iterator[tuple[Place, list
             cells = whole
         while cells and not cells[-1].strip():
             cells.pop()
-        yield lines[index].place, cells
+        # A tab after a term says that its definition is empty.
+        yield (
+            lines[index].place,
+            cells + [""] * (len(cells) == 1 and text[-1:] == "\t" == delimiter),
+        )
         index += taken
 
 
@@ -117,6 +121,8 @@ def _is_padded_column(rows: list[Row], lines: list[Row], delimiter: str) -> bool
 def _is_even(rows: list[Row]) -> bool:
     widths = Counter(len(row.cells) for row in rows if len(row.cells) > 1)
     wide = widths.total()
+    # A bullet may go on with the definition above it.
+    rows = [row for row in rows if len(row.cells) > 1 or not _MARKED.match(row.text)]
     # A title, or a grid's short last row, may be out of step.
     if wide < 2 or wide < min(len(rows) * 0.7, len(rows) - 1):
         return False

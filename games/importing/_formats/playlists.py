@@ -12,17 +12,19 @@ _DASH = re.compile(r" [-–—] ")
 
 def read_playlist(lines: list[Row], suffix: str) -> Source | None:
     has_titles = any(line.text.startswith(("#EXTM3U", "#EXTINF:")) for line in lines[:5])
-    if not has_titles and suffix not in (".m3u", ".m3u8"):
+    are_files = len(lines) > 1 and all(_SOUND_FILE.search(line.text[-9:]) for line in lines[:20])
+    are_files = are_files and not any(re.search(r"[\t,;]\S", line.text) for line in lines[:20])
+    if not (has_titles or are_files or suffix in (".m3u", ".m3u8")):
         return None
     name, title, songs = "", "", []
     for line in lines:
-        directive, _colon, rest = line.text.partition(":")
+        directive, _colon, rest = line.text.strip().partition(":")
         if directive == "#PLAYLIST":
             name = rest
         elif directive == "#EXTINF":
             title = re.sub(r'^[^,"]*("[^"]*"[^,"]*){0,20},?', "", rest).strip()
         elif not directive.startswith("#"):
-            songs.append((line.place, _SOUND_FILE.sub("", title) or _title_of(line.text)))
+            songs.append((line.place, _SOUND_FILE.sub("", title) or _title_of(line.text.strip())))
             title = ""
     # Players write "Artist - Title". In a few lines only, the dash belongs to the title.
     if sum(bool(_DASH.search(song)) for _place, song in songs) * 2 <= len(songs):

@@ -36,7 +36,7 @@ def open_text(text: str, suffix: str, choices: Choices) -> Source:
     lines, skips = _around_fences(lines)
     if is_free and skips and (source := read_json("\n".join(line.text for line in lines))):
         return replace(source, notes=[*skips, *source.notes])
-    playlist = read_playlist(_trimmed(lines), suffix) if is_free else None
+    playlist = read_playlist(lines, suffix) if is_free else None
     return playlist or Source([_table(lines, suffix, choices)], skips)
 
 
@@ -54,7 +54,7 @@ def _lines(text: str) -> list[Row]:
 
 
 def _trimmed(lines: list[Row]) -> list[Row]:
-    return [replace(line, cells=(trim(line.text),)) for line in lines]
+    return [Row(line.place, (trim(line.text),), indent=line.indent) for line in lines]
 
 
 def _around_fences(lines: list[Row]) -> tuple[list[Row], list[Note]]:
@@ -94,8 +94,8 @@ def _table(lines: list[Row], suffix: str, choices: Choices) -> Table:
         return replace(plain, rows=_with_markdown_tables(list(plain.rows)), separator=Separator.BAR)
     if not choices.separator and are_numbered_across(plain.rows):
         return _numbered_across(plain)
-    has_cloze = not choices.separator and any(anki.CLOZE.search(each.text) for each in lines[:20])
-    if delimiter := find_delimiter(lines, choices) or "\t" * has_cloze:
+    is_anki = any(anki.CLOZE.search(e.text) or "[sound:" in e.text for e in lines[:20])
+    if delimiter := find_delimiter(lines, choices) or "\t" * (is_anki and not choices.separator):
         return _delimited(lines, delimiter)
     # A CSV file of one column still quotes a cell that has a comma or a line end in it.
     if suffix in (".csv", ".tsv") and (rows := parse_rows(lines, "\0"))[1:]:

@@ -37,7 +37,7 @@ def collect(
     notes.append(about(_("A line end inside a cell became a space: %(which)s."), broken))
     records = [(place, {role: tidy(cell) for role, cell in cells.items()}) for place, cells in raw]
     long = [skip for record in records if (skip := _too_long(*record))]
-    records = [record for record in records if not _too_long(*record)]
+    records = [record for record in records if not long or not _too_long(*record)]
     doubt = _("Left out as too long: %(which)s.")
     notes += [*long, Doubt(about(doubt, (skip.place for skip in long)))]
     quotas = quotas_of([cells for _place, cells in records])

@@ -119,8 +119,11 @@ def _by_names(cells: list[str], below: Sequence[Row]) -> int:
     # Two names for one language are a word and its translation.
     languages = {language_named(cell) for cell in cells if cell not in exact} - {""}
     if len(exact) + len(languages) >= max(2, len(cells) / 2) and {*roles} != {LEAVE_OUT}:
-        is_of_languages = languages and all(language_named(row.filled[0]) for row in below[:2])
-        return 0 if is_of_languages else _NAMED
+        # In a list of languages, the first row is like the others.
+        alike = sum(
+            bool(language_named(cell)) for row in below[:3] for cell in row.filled[:9] if languages
+        )
+        return 0 if alike > (len(languages) < 3) else _NAMED
     if any(map(is_sure_header, cells)) or (all(roles) and ENTRY in roles):
         return _LIKELY
     return int(ENTRY in roles or CLUE in roles)

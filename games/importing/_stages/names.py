@@ -3,7 +3,7 @@
 import re
 from functools import lru_cache
 
-from games.importing.choices import CATEGORY, CLUE, ENTRY, LEAVE_OUT
+from games.importing.choices import CATEGORY, CLUE, ENTRY, LEAVE_OUT, QUOTA_ROLES
 from games.rules.wordlists import ENTRY_FIELDS, text_key
 
 EXPORT_HEADER = ("Entry", "Clue", "Category")
@@ -12,7 +12,10 @@ _SURE = (
     "entry,entries,word,term,phrase,vocabulary,vocab,buzzword,keyword,key word,spelling,wordlist,"
     "word list,vocabulary word,vocab word,spelling word,sight word,bingo word,bingo square"
 )
-_ARTISTS = "artist,performer,singer,band,artiste,artista,künstler,interpret,artiest,исполнитель"
+_ARTISTS = (
+    "artist,performer,singer,band,artiste,interprète,artista,intérprete,cantante,künstler,"
+    "interpret,artiest,wykonawca,исполнитель,アーティスト,歌手"
+)
 # Within a role, the better name comes first. Other languages follow the semicolon.
 _NAMES = {
     ENTRY: f"{_SURE},text,answer,front,square,item,goal,concept,song,song title,track title,"
@@ -54,6 +57,11 @@ def rank_of(name: str) -> tuple[bool, int]:
 
 def is_sure_header(name: str) -> bool:
     return _plain(name) in _SURE.split(",")
+
+
+def names_a_role(name: str) -> bool:
+    """Beyond doubt, unlike "name" or "track", which may head a column of identifiers."""
+    return is_sure_header(name) or _plain(name) in (*ENTRY_FIELDS, *QUOTA_ROLES, "answer")
 
 
 def names_artists(name: str) -> bool:

@@ -20,9 +20,9 @@ PAIR_MARKS = {
     # Quizlet's comma, against which it does not quote a definition.
     Separator.COMMA: r"(?<=[^\d\s]),(?=\S)",
 }
-_SIGNS = re.compile(r"(?<=\S) ?([-/\\|~#@*^%$=<>:;+&§¦•→⇒_]{1,6}) ?(?=[\w¿¡\"“(])")
+_SIGNS = re.compile(r"(?<=\S) ?([-/\\|~#@*^%$=<>:;+&§¦•→⇒_]{1,6})(?!(?<=\d:)\d) ?(?=[\w¿¡\"“(])")
 # Signs that spelling, arithmetic, an address, emphasis or a gap to fill could put on every line.
-_NOT_SEPARATORS = re.compile(r"[-:;=&+%$]|_+|://|\*\*|:\*\*|\*\*:|\+\+|[<>]=")
+_NOT_SEPARATORS = re.compile(r"[-;=&+%$]|__+|://|\*\*|:\*\*|\*\*:|\+\+|[<>]=")
 
 
 def in_cells(table: Table, pattern: str, *, most: int = 0) -> Table:
@@ -46,7 +46,11 @@ def in_pairs(table: Table, mark: Separator) -> Table:
     return replace(table, rows=rows)
 
 
-def is_common(rows: Sequence[Row], pattern: str) -> bool:
+def common_mark(rows: Sequence[Row]) -> Separator | None:
+    return next((mark for mark in PAIR_MARKS if _is_common(rows, PAIR_MARKS[mark])), None)
+
+
+def _is_common(rows: Sequence[Row], pattern: str) -> bool:
     """On nearly every line, but for those that may only go on from the line above."""
     first, sample = rows[0], rows[:200]
     lacking = [row for row in sample if not re.search(pattern, row.text[:1_000])]
@@ -63,7 +67,7 @@ def common_sign(rows: Sequence[Row]) -> tuple[str, bool]:
         lefts = {left for left, _right in pairs if sign[1:] or any(map(str.isalpha, left))}
         if len(lefts) < lines * 0.8 or _NOT_SEPARATORS.fullmatch(sign):
             continue
-        if is_common(rows, re.escape(sign)):
+        if _is_common(rows, re.escape(sign)):
             explains = fmean(word_count(b) - word_count(a) for a, b in pairs) >= 2
             return sign, explains or len(sign) > 1 or sign in "~¦§→⇒"
     return "", False

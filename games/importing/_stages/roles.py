@@ -6,7 +6,7 @@ from statistics import fmean
 
 from games.importing._stages.columns import Column, columns_of, spells_bingo
 from games.importing._stages.languages import language_named, scripts_of
-from games.importing._stages.names import names_artists, rank_of, role_of
+from games.importing._stages.names import names_a_role, names_artists, rank_of, role_of
 from games.importing._values import Doubt, Table, about
 from games.importing.choices import (
     ALL_COLUMNS,
@@ -102,9 +102,13 @@ def _guess(columns: list[Column], fixed: dict[Column, str]) -> dict[Column, str]
         return dict.fromkeys(columns, ENTRY)
     used = [column for column in columns if column.values]
     has_words = not all(column.holds_identifiers or column.is_numeric for column in used)
-    usable = [c for c in used if not (has_words and c.holds_identifiers)]
-    # An empty column keeps the role that it is named for, as in our own export.
-    roles = _by_name([c for c in columns if c in usable or not c.values], fixed)
+    # Beside one other column, numbers are values: 25000 and "twenty-five thousand".
+    codes = [
+        c for c in used if has_words and c.holds_identifiers and (used[2:] or not c.is_numeric)
+    ]
+    usable = [column for column in used if column not in codes]
+    # A column that is plainly named for a role has it whatever it holds, as in our own export.
+    roles = _by_name([c for c in columns if c not in codes or names_a_role(c.name)], fixed)
     free = [c for c in usable if c not in roles and role_of(c.name) != LEAVE_OUT]
     if not free and ENTRY not in roles.values():
         free = [c for c in usable if c not in roles] or [c for c in used if c not in fixed][:1]
@@ -120,7 +124,9 @@ def _by_name(columns: list[Column], fixed: dict[Column, str]) -> dict[Column, st
         if role in roles.values() or (role in QUOTA_ROLES and CATEGORY not in roles.values()):
             continue
         named = [c for c in columns if c not in roles and role_of(c.name) == role]
-        if role == CATEGORY and is_playlist:
+        if role == CLUE and is_playlist:
+            named = [c for c in named if names_artists(c.name)]
+        elif role == CATEGORY and is_playlist:
             named = [c for c in named if text_key(c.name) not in ("type", "kind")]
         exact = [c for c in named if role_of(c.name, exactly=True)]
         named = exact or [c for c in named if role in (ENTRY, CLUE) and not c.is_numeric]
@@ -171,7 +177,10 @@ def _is_grid(columns: Sequence[Column]) -> bool:
         return True
     if len(columns) < 3 or any(role_of(column.name, exactly=True) for column in columns):
         return False
-    kinds = {(c.is_numeric, *dict(scripts_of(c.values[:50]).most_common(1))) for c in columns}
+    kinds = {
+        (c.is_numeric, *dict(scripts_of(v[0] for v in c.values[:50]).most_common(1)))
+        for c in columns
+    }
     lengths = [fmean(map(len, column.values)) + 2 for column in columns]
     is_even = len(columns[0].values) <= 4 * len(columns[1].values)
     return is_even and len(kinds) == 1 and max(lengths) < 2.2 * min(lengths)

@@ -76,9 +76,7 @@ def _as_found(table: Table, choices: Choices) -> Table:
         return cards
     if labelled := _under_labels(table):
         return _in_runs(labelled, runs.divider_of_lines(labelled.rows) or runs.COMMAS)
-    mark = next(
-        (each for each in pairs.PAIR_MARKS if pairs.is_common(rows, pairs.PAIR_MARKS[each])), None
-    )
+    mark = pairs.common_mark(rows)
     sign, is_sure = pairs.common_sign(rows)
     if is_sure and not (mark and re.search(pairs.PAIR_MARKS[mark], f"a {sign} b")):
         note = _("Each line was split at %(sign)s.", sign=quoted(sign))
@@ -164,14 +162,14 @@ def _in_runs(table: Table, divider: str, doubt: str = "") -> Table:
         ]
     known = {pattern: separator for separator, pattern in _DIVIDERS.items()}
     separator = (known | {runs.WIDE_SPACES: Separator.SPACE}).get(divider, Separator.LINES)
-    signs = (
-        sign[0].strip() for row in table.rows[:1] for sign in [re.search(divider, row.text)] if sign
-    )
-    note = doubt or about(_("Entries were split at %(which)s."), map(quoted, filter(None, signs)))
+    said = {
+        runs.COMMAS: _("Entries were split at the commas."),
+        runs.SEMICOLONS: _("Entries were split at the semicolons."),
+        runs.TABS: _("Entries were split at the tabs."),
+    }
+    note = doubt or said.get(divider) or _("Each line was split into entries.")
     trimmed = about(_("The end of a sentence was trimmed: %(which)s."), endings)
-    return table.noting(
-        note or _("Each line was split into entries."), trimmed, rows=rows, separator=separator
-    )
+    return table.noting(note, trimmed, rows=rows, separator=separator)
 
 
 def _last_word(parts: list[str]) -> str:

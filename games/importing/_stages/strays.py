@@ -7,15 +7,18 @@ from dataclasses import replace
 from games.importing._stages.markers import MARKER_ALONE
 from games.importing._stages.names import EXPORT_HEADER, role_of
 from games.importing._stages.outline import looks_like_heading
-from games.importing._stages.prose import word_count
-from games.importing._values import Row, Table, about, has_gap
-from games.importing.choices import CATEGORY, CLUE, Separator
+from games.importing._stages.prose import ends_sentence, word_count
+from games.importing._values import Doubt, Row, Table, about, has_gap
+from games.importing.choices import CATEGORY, CLUE, Choices, Separator
 from games.language import gettext as _
 
+_TOTAL = re.compile(r"(grand )?totals?:?", re.IGNORECASE)
 _JOINTS = {Separator.COMMA: ", ", Separator.SEMICOLON: "; ", Separator.BAR: " | "}
+# A line that starts unlike the entries is more of a clue if it has over this many words.
+_FEWEST = {"marker": 0, "small": 1}
 
 
-def mend_strays(table: Table) -> Table:
+def mend_strays(table: Table, choices: Choices) -> Table:
     table = _without_total(table)
     wide = [row for row in table.rows if len(row.filled) > 1]
     if not wide or CATEGORY in map(role_of, table.names):
@@ -24,18 +27,14 @@ def mend_strays(table: Table) -> Table:
     if sum(len(row.filled) == len(shape) for row in wide) * 3 >= len(wide) * 2:
         table = _aligned(table, shape)
     table = _with_whole_clues(table, len(table.names) or shape[-1] + 1)
-    return _with_further_lines(table, shape) if len(shape) == 2 else table
+    return _with_further_lines(table, shape) if len(shape) == 2 and choices.join_lines else table
 
 
 def _without_total(table: Table) -> Table:
     if len(table.rows) < 3 or table.names[:3] == EXPORT_HEADER:
         return table
     label, *sums = table.rows[-1].filled
-    if (
-        re.fullmatch(r"(?i)(grand )?totals?:?", label)
-        and sums
-        and all(s[0].isdigit() for s in sums)
-    ):
+    if _TOTAL.fullmatch(label) and sums and all(each[0].isdigit() for each in sums):
         return table.noting(table.rows[-1].skipped(_("it is a total")), rows=table.rows[:-1])
     return table
 
@@ -66,7 +65,7 @@ def _with_whole_clues(table: Table, width: int) -> Table:
     """Cells past the last column are the rest of a clue that had the separator in it."""
     joint = table.split_at or _JOINTS.get(table.separator or Separator.LINES)
     lasts = [word_count(row.cell(width - 1)) for row in table.rows]
-    is_clue = role_of(table.names[-1]) == CLUE if table.names else sum(lasts) > 2 * len(lasts)
+    is_clue = role_of(table.names[-1]) == CLUE if table.names else sum(lasts) > 1.5 * len(lasts)
     if not joint or not is_clue or width < 2:
         return table
     rows, cut = list(table.rows), []
@@ -100,21 +99,28 @@ def _with_further_lines(table: Table, shape: tuple[int, ...]) -> Table:
             joined.append(row.place)
         else:
             rows.append(row)
-    return table.noting(about(_("Read as more of the clue above: %(which)s."), joined), rows=rows)
+    doubt = about(_("Read as more of the clue above, and not as entries: %(which)s."), joined)
+    return table.noting(Doubt(doubt), rows=rows, has_joined_lines=bool(joined))
 
 
 def _goes_on(
     row: Row, pair: Row, shape: tuple[int, ...], starts: set[str], longest: int, *, in_blocks: bool
 ) -> bool:
-    if row.is_wide or looks_like_heading(row.text) or row.category != pair.category:
+    if (
+        row.is_wide
+        or not row.cells[-1]
+        or looks_like_heading(row.text)
+        or row.category != pair.category
+    ):
         return False
     if _shape(row) != shape[:1]:
         return _shape(row) == shape[1:] and word_count(pair.cells[shape[1]]) > 3
     if in_blocks or row.indent > pair.indent + 1 or (bool(row.marker) and not pair.marker):
         return True
     clue, start = pair.cells[shape[1]], _start(row.text)
-    is_unlike = start not in starts and (start != "capital" or word_count(row.text) > longest)
-    is_long = word_count(row.text) > longest + 1 and word_count(clue) > longest
+    is_unlike = start not in starts and word_count(row.text) > _FEWEST.get(start, longest)
+    is_long = min(word_count(row.text), word_count(clue)) > longest + (longest > 1)
+    is_long &= start == "small" or ends_sentence(row.text) or word_count(row.text) > 4
     return pair.place.unit == "line" and (is_unlike or is_long or clue.endswith((",", ";", ":")))
 
 
