@@ -101,7 +101,7 @@ class CorrectionsForm(forms.Form):
     )
     encoding = forms.ChoiceField(label=gettext_lazy("Encoding"), choices=_encodings, required=False)
     keep_lines = forms.BooleanField(label=gettext_lazy("Each line starts an entry"), required=False)
-    list_language = _select(gettext_lazy("Language of the list"))
+    list_language = _select(gettext_lazy("List language"))
     sheet = _select(gettext_lazy("Sheet"))
     # A script may name columns as `import_words` does. The table has a field for each, role_1 on.
     column = _hidden()

@@ -18,7 +18,7 @@ def test_corrections_take_one_click_and_survive_back(new_page, server):
     first = paste(page, server, f"Wer\tWas\n{SONGS}")
     expect(first).to_have_text("Wer")
     language, switch = (
-        page.get_by_label("Language of the list"),
+        page.get_by_label("List language"),
         page.get_by_label("The first row is"),
     )
     expect(language.locator(":checked")).to_have_text("German")

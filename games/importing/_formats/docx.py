@@ -4,6 +4,7 @@ import re
 from xml.etree.ElementTree import Element
 
 from games.importing._formats.book import Book
+from games.importing._values import check_size
 
 _SIGNS = {"tab": "\t", "br": "\n", "cr": "\n", "noBreakHyphen": "-"}
 # Tab stops, a text box's second copy, text that was moved away, and phonetic guides.
@@ -19,6 +20,8 @@ def read_docx(book: Book) -> tuple[str, str]:
     }
     title, lines, is_new_table = "", [], False
     for each in book.elements("word/document.xml", "p", "tr"):
+        # Every other paragraph may be an empty one.
+        check_size(rows=len(lines) // 2)
         if each.tag == "tbl":
             is_new_table = True
         elif each.tag == "tr" and len(each.findall(".//tc")) > 1:
