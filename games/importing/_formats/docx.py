@@ -18,7 +18,8 @@ def read_docx(book: Book) -> tuple[str, str]:
         for member in book.members & {"word/styles.xml"}
         for style in book.elements(member, "style")
     }
-    title, lines, is_new_table = "", [], False
+    lines: list[str] = []
+    title, is_new_table = "", False
     for each in book.elements("word/document.xml", "p", "tr"):
         # Every other paragraph may be an empty one.
         check_size(rows=len(lines) // 2)
