@@ -21,6 +21,10 @@ _NOT_FOR_USERS = re.compile(
     r"Bingosite|Noto .*| Symbols|<\w+ .*| Do|[A-Z][a-z]|Lax|Validator|English"
     # Stored keys.
     r"|next expiry|first admin token|starter lists loaded|unsent marks .*"
+    # Names of fields.
+    r"|label squares|stage card .*"
+    # Names inside the files that the reader opens, and of encodings.
+    r"|Front|Back|Title|Artist|Fallback|Workbook|Book|Relationship|read me|Unicode \(.*"
     # The home page's example, which shows several scripts to everyone.
     r"|Rainbow|Plot twist|You’re on mute"
     # In scripts: a key, a kind of dropped data, and selectors.
@@ -28,8 +32,8 @@ _NOT_FOR_USERS = re.compile(
 )
 
 
-# Words that the reader looks for in users' files.
-_VOCABULARIES = ["_stages/names.py"]
+# Words that the reader looks for in users' files, and the codes of languages and scripts.
+_VOCABULARIES = ["_stages/names.py", "_stages/languages.py"]
 
 
 def _is_prose(text):

@@ -30,6 +30,8 @@ _NOT_PROSE = re.compile(
             # Codes, addresses and file types.
             r"\b[A-Z0-9]{2,}\b|\S*[/@]\S*|\b\w+(-\w+)+\b",
             r"\b(Bingosite|HiLow)\b",
+            # Stored keys that the admin shows: digests, a language and a period.
+            r"\b\w{24,}\b|^en$|, all: ",
             # Gaps in Django's own Russian.
             r"^(Search|True|False|Norwegian|Norwegian Bokmal)$|.*ManagementForm.*",
             # A field's key, in the answer to a move that no page would send.
