@@ -18,6 +18,7 @@ from games.lanes import LaneName, in_lane
 from games.language import gettext as _
 from games.language import joined, ngettext
 from games.language.lazy import gettext_lazy
+from games.middleware._submissions import note_saved
 from games.models import Category, User, WordList
 from games.rules.cards import WORD_SIZES, Game, Grid
 from games.rules.errors import RefusalError
@@ -118,10 +119,13 @@ class WordListAdmin(AdminWithRows):
     def _answer_again(
         self, request: HttpRequest, object_id: str | None, word_list: WordList
     ) -> HttpResponse:
-        # What the reader skipped was said in the first answer, which nobody saw.
+        # What became of the paste was said in the first answer, which nobody saw.
         source = ListSourceForm(request.POST, request.FILES, request=request)
-        if source.is_valid() and source.unseen_notes:
+        if source.is_valid() and source.reading:
             messages.info(request, source.unseen_notes)
+            # This adds nothing, and finds the same quotas kept.
+            messages.warning(request, add_to_list(word_list, source.reading.pool).warning)
+            note_saved(request, word_list)
         return super()._answer_again(request, object_id, word_list)
 
     def delete_model(self, request: HttpRequest, obj: WordList) -> None:

@@ -22,8 +22,8 @@ from games.services.throttling import Allowance, spend
 
 _View = Callable[..., HttpResponse]
 
+TICKET = "ticket"
 _PAGE_BUTTON = "_page"
-_TICKET = "ticket"
 _ON_HOLD = "on_hold"
 _SESSION_KEY = "unsaved_forms"
 _MOST_KEPT = 5
@@ -64,7 +64,7 @@ def _typist(request: HttpRequest) -> str | None:
     here = f"{request.scheme}://{request.get_host()}"
     if request.headers.get("Origin", here) in (here, *settings.CSRF_TRUSTED_ORIGINS):
         with suppress(BadSignature):
-            return _signer().unsign(request.POST.get(_TICKET, ""))
+            return _signer().unsign(request.POST.get(TICKET, ""))
     return None
 
 
@@ -123,10 +123,11 @@ def _receipt(request: HttpRequest) -> str:
         return ""
     # The names of buttons start with an underscore.
     fields = [field for field in request.POST.lists() if not field[0].startswith("_")]
-    files = [(file.name, file.size) for file in request.FILES.values()]  # type: ignore[union-attr]
-    return hashlib.sha256(
-        ascii((request.user.pk, request.path, fields, files)).encode()
-    ).hexdigest()
+    digest = hashlib.sha256(ascii((request.user.pk, request.path, fields)).encode())
+    for file in request.FILES.values():
+        for chunk in file.chunks():  # type: ignore[union-attr]
+            digest.update(chunk)
+    return digest.hexdigest()
 
 
 def page_turned_to(request: HttpRequest) -> str | None:

@@ -167,8 +167,8 @@ def _own(request: HttpRequest, slug: str) -> WordList:
     word_list = signed_in_user(request).word_lists.filter(slug=slug).first()
     if word_list:
         return word_list
-    if typed := words_typed_in(request.POST):
-        submissions.say_deleted(request, typed)
+    if submissions.TICKET in request.POST:
+        submissions.say_deleted(request, words_typed_in(request.POST))
     raise Http404
 
 

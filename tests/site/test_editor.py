@@ -1,6 +1,7 @@
 """Two people, two tabs or two clicks on one list. Nobody's change is lost."""
 
 import pytest
+from django.core.files.uploadedfile import SimpleUploadedFile
 from django.test import Client
 
 from games.models import Entry, WordList
@@ -148,6 +149,25 @@ def test_two_clicks_add_once_without_a_complaint(tab, zoo):
     assert zoo.entries.count() == 6
 
 
+def test_every_click_says_that_a_category_keeps_its_quota(tab, zoo):
+    for new, address in enumerate([f"{zoo.get_absolute_url()}add/", admin_page(zoo)]):
+        opened, paste = tab(address), {"text": f"Entry,Category,Least\nowl {new},Wild,2"}
+        for _click in range(3):
+            said = opened.send(paste).text
+            assert "“Wild”, which keeps its own quota" in said
+            assert "the list already had 1" not in said
+    assert zoo.entries.count() == 5
+
+
+@pytest.mark.parametrize("address", ["/lists/new/", "/admin/games/wordlist/add/"])
+def test_a_corrected_file_of_the_same_size_is_no_double_click(tab, address):
+    opened = tab(address)
+    for content in (b"ox\nhne", b"ox\nhne", b"ox\nhen"):
+        opened.send({"name": "Farm", "file": SimpleUploadedFile("farm.txt", content)})
+    farms = WordList.objects.filter(name="Farm")
+    assert [entries(farm)[1].text for farm in farms] == ["hne", "hen"]
+
+
 def test_a_lists_details_keep_a_colleagues_changes_and_moves(tab, zoo):
     site, admin, late = (
         tab(page) for page in (f"/lists/{zoo.slug}/details/", *[admin_page(zoo)] * 2)
@@ -183,6 +203,15 @@ def test_a_page_whose_subject_was_deleted_gives_back_what_was_typed(tab, zoo):
         assert "was deleted while you were editing" in page.text
         assert "You had typed: “small”" in page.text
     assert not Entry.objects.exists()
+
+
+@pytest.mark.parametrize(
+    ("page", "change"), [("add", {"text": "dog"}), ("entries", {"form-0-DELETE": "on"})]
+)
+def test_a_paste_or_a_tick_is_told_that_its_list_was_deleted(tab, zoo, page, change):
+    opened = tab(f"{zoo.get_absolute_url()}{page}/")
+    zoo.delete()
+    assert "deleted while you were editing" in opened.save(change).text
 
 
 def test_rows_and_a_paste_that_pass_the_limit_together_both_come_back(tab, zoo, monkeypatch):
