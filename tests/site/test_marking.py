@@ -23,8 +23,8 @@ _NOT_FOR_USERS = re.compile(
     r"|next expiry|first admin token|starter lists loaded|unsent marks .*"
     # Names of fields.
     r"|label squares|stage card .*"
-    # Names inside the files that the reader opens, and of encodings.
-    r"|Front|Back|Title|Artist|Fallback|Workbook|Book|Relationship|read me|Unicode \(.*"
+    # Names of encodings.
+    r"|Unicode \(.*"
     # The home page's example, which shows several scripts to everyone.
     r"|Rainbow|Plot twist|You’re on mute"
     # In scripts: a key, a kind of dropped data, and selectors.
@@ -34,6 +34,7 @@ _NOT_FOR_USERS = re.compile(
 
 # Words that the reader looks for in users' files, and the codes of languages and scripts.
 _VOCABULARIES = ["_stages/names.py", "_stages/languages.py"]
+_IN_A_FORMAT = re.compile(r"_formats\S+ \d+: ([A-Z][a-z]+|read me)$")
 
 
 def _is_prose(text):
@@ -131,7 +132,7 @@ def test_each_check_can_fail(check, source):
 
 def test_python_marks_every_sentence():
     paths = [path for path in python_files() if not any(map(path.match, _VOCABULARIES))]
-    assert faults(unmarked_python, paths) == []
+    assert [f for f in faults(unmarked_python, paths) if not _IN_A_FORMAT.search(f)] == []
 
 
 def test_python_looks_a_sentence_up_whole():
