@@ -1,5 +1,6 @@
 import os
 import sqlite3
+import sys
 from contextlib import closing
 from pathlib import PureWindowsPath
 
@@ -128,7 +129,7 @@ def test_backup_refuses_an_empty_folder_or_points_to_pg_dump(empty_site, tmp_pat
 
 
 @sqlite_only
-@pytest.mark.parametrize("workers", ["1", "2"])
+@pytest.mark.parametrize("workers", ["1"] if sys.platform == "win32" else ["1", "2"])
 def test_restore_waits_until_the_site_is_stopped(site, backup, workers):
     server = site.serve("--workers", workers)
     assert "site is running" in site.refusal("restore", backup, "--force")
@@ -143,7 +144,7 @@ def test_a_read_only_data_folder_can_be_backed_up(site, tmp_path, state):
     server = site.serve()
     HttpClient(server.url).sign_up("the-last-to-join")
     {"stopped": server.stop, "killed": server.kill, "running": lambda: None}[state]()
-    if os.geteuid() == 0:
+    if sys.platform == "linux" and os.geteuid() == 0:
         # Root writes anywhere, unless it gives up that power.
         site.command = ["setpriv", "--bounding-set=-dac_override", *site.command]
     for path in [*site.folder.iterdir(), site.folder]:

@@ -1,7 +1,7 @@
 """A full disk and a locked database, under a real server."""
 
-import resource
 import sqlite3
+import sys
 from contextlib import closing, contextmanager
 
 import pytest
@@ -9,6 +9,11 @@ import pytest
 from tests.support.client import PASSWORD, HttpClient
 from tests.support.rooms import Host, stored_set
 from tests.support.server import POSTGRES_URL, command_after, wait_until
+
+if sys.platform != "linux":
+    pytest.skip("only Linux can limit a process that is running", allow_module_level=True)
+
+import resource
 
 PAGE = {"Accept": "text/html"}
 # Makes due every write that a page does only now and then.

@@ -4,11 +4,14 @@ import os
 import re
 import secrets
 import subprocess
+import sys
 from urllib.parse import urlsplit
 
 import pytest
 
 from tests.support.server import MANAGE, POSTGRES_URL
+
+pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="these steps are for Linux")
 
 COUNTS = """
 from django.db import connection

@@ -1,5 +1,6 @@
 import re
 import socket
+import sys
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
@@ -61,6 +62,7 @@ def test_a_database_of_a_newer_release_is_left_alone(site):
     assert "newer release" in site.refusal("serve")
 
 
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows runs one worker")
 def test_workers_give_up_the_port_when_their_parent_is_killed(site):
     server = site.serve("--workers", "2")
     server.kill()
