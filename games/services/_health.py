@@ -1,8 +1,9 @@
 import secrets
 
 from django.db import Error
+from django.utils import timezone
 
-from games.models import SiteValue
+from games.models import SiteValue, ThrottleCount
 from games.models._storage import Trouble, impatient_transaction, trouble_behind
 
 _PROBE = "health"
@@ -11,10 +12,14 @@ _PATIENCE_SECONDS = 2
 
 
 def storage_trouble() -> Trouble | None:
-    """Tries a real write, since a full or locked database still answers every read."""
+    """Tries a read and a real write, since a full or locked database still answers every read."""
     try:
+        SiteValue.objects.exists()
+        # In the table of passing counts, so that no lasting data is touched.
+        probe = ThrottleCount(key=f"{_PROBE} {secrets.token_hex(8)}", resets_at=timezone.now())
         with impatient_transaction(_PATIENCE_SECONDS):
-            SiteValue.objects.create(name=f"{_PROBE} {secrets.token_hex(8)}").delete()
+            probe.save(force_insert=True)
+            probe.delete()
     except Error as error:
         return trouble_behind(error) or Trouble.ABSENT
     return None

@@ -122,6 +122,6 @@ def test_another_address_works_on_every_worker(server, set_url):
     host = Host(client, set_url)
     assert f"{other.url}/play/{host.code}/" in host.page()
     assert client.post(f"/rooms/{host.code}/moves/lock/", {}, {"Origin": other.url}).status == 204
-    with urllib.request.urlopen(f"{other.url}/static/js/rooms-live.js") as script:
+    with urllib.request.urlopen(f"{other.url}/static/js/rooms-stream.js") as script:
         assert b"followRoom" in script.read()
     other.stop()

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 from django.apps import apps
 from django.contrib.auth.tokens import default_token_generator
 from django.contrib.contenttypes.models import ContentType
+from django.http import FileResponse
 from django.test import Client
 from django.urls import URLResolver, get_resolver, reverse
 from django.utils.http import urlsafe_base64_encode
@@ -88,8 +89,18 @@ def insider(name):
     return "admin" if name.startswith("admin") else "owner"
 
 
+class _Downloader(Client):
+    """Reads each download to its end, as a server does, which closes its file."""
+
+    def request(self, **request):
+        response = super().request(**request)
+        if isinstance(response, FileResponse):
+            response.streaming_content = list(response.streaming_content)
+        return response
+
+
 def client_for(role, rows, **options):
-    client = Client(**options)
+    client = _Downloader(**options)
     if role != "visitor":
         client.force_login(getattr(rows, role))
     if role == "owner":
