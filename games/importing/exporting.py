@@ -24,9 +24,8 @@ class ExportFormat:
 
 
 def _as_json(pool: Pool) -> bytes:
-    return (
-        json.dumps({**pool.to_json(), "notes": []}, ensure_ascii=False, indent=1) + "\n"
-    ).encode()
+    document = {**pool.to_json(), "notes": []}
+    return (json.dumps(document, ensure_ascii=False, indent=1) + "\n").encode()
 
 
 def _as_csv(pool: Pool) -> bytes:
@@ -58,10 +57,8 @@ def _reads_back(data: bytes, pool: Pool) -> bool:
 
 def _table(pool: Pool) -> list[list[str]]:
     """Quotas get columns only where there are any, as does a field that is seldom filled."""
-    fields = [
-        f for i, f in enumerate(ENTRY_FIELDS) if i < 3 or any(getattr(e, f) for e in pool.entries)
-    ]
-    header = [*EXPORT_HEADER, *map(str.capitalize, fields[3:])]
+    extras = [f for f in ENTRY_FIELDS[3:] if any(getattr(entry, f) for entry in pool.entries)]
+    fields, header = [*ENTRY_FIELDS[:3], *extras], [*EXPORT_HEADER, *map(str.capitalize, extras)]
     entries = list(pool.entries)
     # The order of categories decides who borrows first. Where the entries would not give it, each
     # category has a row of its own at the top.
@@ -71,12 +68,8 @@ def _table(pool: Pool) -> list[list[str]]:
     elif all(quota == Quota(quota.name) for quota in pool.quotas):
         return [header, *([getattr(entry, field) for field in fields] for entry in entries)]
     quotas = {
-        quota.name: [
-            str(quota.least),
-            "" if quota.most is None else str(quota.most),
-            quota.fallback or "",
-        ]
-        for quota in pool.quotas
+        q.name: [str(q.least), "" if q.most is None else str(q.most), q.fallback or ""]
+        for q in pool.quotas
     }
     rows = ([getattr(e, f) for f in fields] + quotas.get(e.category, [""] * 3) for e in entries)
     return [[*header, *map(str.capitalize, QUOTA_ROLES)], *rows]

@@ -390,6 +390,9 @@ def test_one_choice_mends_a_guess(text, choices, expected):
         ("go/went\nsee/saw", "choose the separator “/”"),
         ("ant\tbee\tcow\ndog\teel\tfox", "Every cell"),
         (f"ant\n{'b' * 121}", "too long: line 2"),
+        ("Country\tCapital\nPeru\tLima\nChad\tN'Djamena", "may be a header"),
+        ("\n".join(f"{c}ek\tTo {c}" for c in "SABCDEF"), "may be a header"),
+        (f"Teacher:\tMs Vale\n{BEASTS}", "taken for a title"),
     ],
 )
 def test_a_doubtful_guess_is_set_apart(text, said):
@@ -397,7 +400,14 @@ def test_a_doubtful_guess_is_set_apart(text, said):
 
 
 @pytest.mark.parametrize(
-    "text", ["cat, dog, owl", "1. ant\n2. bee", BEASTS, f"Word\tClue\n{BEASTS}"]
+    "text",
+    [
+        "cat, dog, owl",
+        "1. ant\n2. bee",
+        BEASTS,
+        f"Word\tClue\n{BEASTS}",
+        "Peru\tLima\nMali\tBamako",
+    ],
 )
 def test_a_plain_list_raises_no_doubt(text):
     assert read_text(text).doubts == ()
@@ -422,3 +432,37 @@ def test_a_plain_list_raises_no_doubt(text):
 )
 def test_the_language_is_the_first_likely_one_that_suits_the_script(text, likely, language):
     assert read_text(text, choices=Choices(likely_languages=likely)).pool.language == language
+
+
+@pytest.mark.parametrize("top", ["Wildlife, week 3", "River animals:"])
+def test_a_first_line_that_is_no_entry_is_not_said_to_be_one(top):
+    assert "is an entry" not in " ".join(read_text(f"{top}\n{BEASTS}").doubts)
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        (f"Wildlife\nTeacher:\tMs Vale\nRoom:\t4\n{BEASTS}", BEASTS_READ),
+        (f"# Saved: 3 May\nSource: a field guide\n\n{BEASTS}", BEASTS_READ),
+        ("# From Ann, Bo, Cy, Di\nsana,taso\nkoira,1\nkissa,2\nsusi,1", "koira|kissa|susi"),
+        (
+            'ox;moo\nbee;"hum\t"\ncat;mew\nowl;hoot\nhen;cluck',
+            "ox=moo|bee=hum|cat=mew|owl=hoot|hen=cluck",
+        ),
+        ('"word,meaning"\n"ox,big, strong"\n"bee,small"', "ox=big, strong|bee=small"),
+        ('"Vale, Ada"\n"Moss, Tom"', "Vale, Ada|Moss, Tom"),
+        (f"#separator:tab\n# Saved: 3 May\n{BEASTS}", BEASTS_READ),
+        ("term_fi,koodi,status,note\nsusi,,new,\nilves,,old,rare\nkettu,,new,", "susi|ilves|kettu"),
+        ("Hangul,Deutsch,English\n물,Wasser,water\n불,Feuer,fire", "물=Wasser|불=Feuer"),
+        ("xTqLmwPzR_a,ox\nbKwoRtYzlQe,bee\nPw-zKqmXcvB,cat\nmNbvQwrTzxL,owl", "ox|bee|cat|owl"),
+        ("Owls {{c1::<i>hoot</i>}}\nBees {{c1::hum}}", "hoot=Owls ____|hum=Bees ____"),
+        ("#EXTM3U\n#EXTIMG:cover\ncover.png\n#EXTINF:9,North\nnorth.mp3", "North"),
+    ],
+)
+def test_what_surrounds_a_table_in_a_file_stays_off_the_cards(text, expected):
+    assert "|".join(outline_of(read_file(text.encode(), filename="list.csv"))) == expected
+
+
+def test_the_switch_puts_back_details_above_a_table():
+    reading = read_text(f"Vole:\tswims\n{BEASTS}", choices=Choices(header=False))
+    assert len(reading.pool.entries) == 4

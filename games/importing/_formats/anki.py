@@ -44,26 +44,24 @@ def names_of(settings: dict[str, str], delimiter: str) -> tuple[str, ...]:
 def without_markup(table: Table, declared: str = "") -> Table:
     """`declared` is the file's own word on whether it holds HTML."""
     cells = [cell for row in table.rows for cell in row.filled]
-    if (
-        declared == "true"
-        or any(map(_MEDIA.search, cells))
-        or (not declared and _is_html(table.rows))
-    ):
+    gaps = sum(len(CLOZE.findall(cell)) for cell in cells)
+    is_html = declared == "true" if declared else _is_html(table.rows, is_anki=gaps > 0)
+    if is_html or any(map(_MEDIA.search, cells)):
         rows = rows_of((row.place, map(_without_html, row.cells)) for row in table.rows)
         table = table.noting(_("HTML formatting was removed."), rows=rows)
-    if gaps := sum(len(CLOZE.findall(cell)) for cell in cells):
+    if gaps:
         check_size(rows=gaps)
         note = _("The hidden words are the entries, and a sentence round them is their clue.")
         table = table.noting(note, rows=[each for row in table.rows for each in _uncovered(row)])
     return table
 
 
-def _is_html(rows: Sequence[Row]) -> bool:
+def _is_html(rows: Sequence[Row], *, is_anki: bool) -> bool:
     """In a list of HTML's own tags they stand alone, and in one row they may be meant as typed."""
     marked = [(r.place, cell) for r in rows for cell in r.cells if _FORMATTING.search(cell)]
     formatted = {place: cell for place, cell in marked if _without_html(cell).strip("&<>\"'")}
-    is_anki = len(formatted) > 1 or re.search("&|<br|<div", "".join(formatted.values()))
-    return bool(is_anki) and len(formatted) * 2 > len(dict(marked))
+    is_anki |= len(formatted) > 1 or bool(re.search("&|<br|<div", "".join(formatted.values())))
+    return is_anki and len(formatted) * 2 > len(dict(marked))
 
 
 def _without_html(cell: str) -> str:

@@ -31,20 +31,20 @@ def find_delimiter(lines: list[Row], choices: Choices) -> str:
     tables = {delimiter: parse_rows(sample, delimiter) for delimiter in possible}
     if len(sample) > 1 and (real := _beside_the_tabs(tabbed[:200])) in tables:
         return real
-    headed = {
-        d: score for d, rows in tables.items() if (score := _headed(rows, sample, d, choices))
-    }
-    if headed:
-        return max(headed, key=headed.__getitem__)
-    if tabbed and len(tables.get("\t", ())) > 1:
-        return "\t"
+    scores = {d: _headed(rows, sample, d, choices) for d, rows in tables.items()}
+    if any(scores.values()):
+        return max(scores, key=scores.__getitem__)
+    tab = "\t" if tabbed and len(tables.get("\t", ())) > 1 else ""
+    # A tab in a line or two gives way to a delimiter that the others agree on.
+    if tab and len(tabbed) * 4 > len(lines):
+        return tab
     insisted = choices.separator is not None or choices.names_a_column or choices.header
     for delimiter, rows in tables.items():
         if len(rows) > 1 and _is_padded_column(rows, sample, delimiter):
             return delimiter
         if _is_even(rows) and (insisted or _is_punctuated_as_table(sample, delimiter)):
             return delimiter
-    return ""
+    return tab
 
 
 def parse_rows(lines: Sequence[Row], delimiter: str) -> list[Row]:
@@ -77,10 +77,8 @@ def _records(lines: Sequence[Row], delimiter: str) -> Iterator[tuple[Place, list
         while cells and not cells[-1].strip():
             cells.pop()
         # A tab after a term says that its definition is empty.
-        yield (
-            lines[index].place,
-            cells + [""] * (len(cells) == 1 and text[-1:] == "\t" == delimiter),
-        )
+        is_undefined = len(cells) == 1 and text[-1:] == "\t" == delimiter
+        yield lines[index].place, cells + [""] * is_undefined
         index += taken
 
 

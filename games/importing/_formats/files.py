@@ -89,9 +89,8 @@ def _open_text_file(data: bytes, suffix: str, choices: Choices) -> Source:
     is_sure = choices.encoding or text.isascii() or encoding.lower().startswith("utf")
     doubt = _("The file was read as %(name)s. If any letters look wrong, choose its encoding.")
     doubts = [] if is_sure and "\ufffd" not in text else [Doubt(doubt % {"name": encoding})]
-    return replace(
-        source, encoding="" if text.isascii() else encoding, notes=[*doubts, *source.notes]
-    )
+    notes = [*doubts, *source.notes]
+    return replace(source, encoding="" if text.isascii() else encoding, notes=notes)
 
 
 def _open_archive(book: Book) -> Book | tuple[str, str]:

@@ -65,9 +65,8 @@ def _within_limits(source: str) -> str:
     skeleton = _STRING.sub("", _with_plain_quotes(source))
     brackets = islice(re.finditer(r"[\[\]{}]", skeleton), 4 * MAX_ROWS)
     if any(d > MAX_JSON_DEPTH for d in accumulate(1 if b[0] in "[{" else -1 for b in brackets)):
-        raise RefusalError(
-            _("JSON can be nested at most %(n)s deep, and this is deeper.", n=MAX_JSON_DEPTH)
-        )
+        refusal = _("JSON can be nested at most %(n)s deep, and this is deeper.", n=MAX_JSON_DEPTH)
+        raise RefusalError(refusal)
     check_size(rows=(skeleton.count("[") + skeleton.count("{")) // 2, cells=skeleton.count(","))
     return source
 
@@ -140,12 +139,9 @@ def _categories(categories: Any, entries: Any) -> Table:
     rows = []
     for number, category in enumerate(categories, 1):
         fields = category if isinstance(category, dict) else {"name": category}
-        values = [
-            fields.get("name"),
-            fields.get("min") or "0",
-            *map(fields.get, ("max", "fallback")),
-        ]
-        if not trim(_text(values[0])) or any(map(_is_container, values)):
+        name, least, most, fallback = map(fields.get, ("name", "min", "max", "fallback"))
+        values = [name, least or "0", most, fallback]
+        if not trim(_text(name)) or any(map(_is_container, values)):
             refusal = _(
                 "Each of a JSON list's “categories” needs a “name”. Its “min” and “max” are "
                 "numbers, and its “fallback” is another category's name."
@@ -177,9 +173,8 @@ def _is_record(fields: dict[str, Any], category: str, *, in_array: bool) -> bool
     if in_array and not any(map(_is_container, fields.values())):
         return True
     has_entry = any(role_of(key, exactly=True) == ENTRY and _text(fields[key]) for key in fields)
-    return (
-        has_entry and (in_array or bool(category)) and not any(map(_holds, fields, fields.values()))
-    )
+    holds_a_list = any(map(_holds, fields, fields.values()))
+    return has_entry and (in_array or bool(category)) and not holds_a_list
 
 
 def _group(fields: dict[str, Any], category: str) -> Iterator[tuple[Any, str]]:
@@ -211,7 +206,6 @@ def _tables(items: list[tuple[Any, str]]) -> list[Table]:
         cells = map(_text, map({main: item.get(""), **item}.get, names))
         records += (found := rows_of([(place, cells)], category=category))
         if not found:
-            empty.append(
-                Skip(place, shortened(json.dumps(item.get("", item))), _("it has no text"))
-            )
+            excerpt = shortened(json.dumps(item.get("", item)))
+            empty.append(Skip(place, excerpt, _("it has no text")))
     return [Table(records, "records", names, notes=tuple(empty)), Table(rows, "records")]

@@ -7,6 +7,7 @@ from games.importing._values import Row, Source, Table, rows_of
 
 _SOUND_FILE = re.compile(r"\.(mp[34]|m4[ap]|flac|ogg|opus|wav|wma|aac|aiff?)$", re.IGNORECASE)
 _TRACK_NUMBER = re.compile(r"^(\d{1,2}-)?(0\d|\d{1,3}(?= ?[-.)] ))[-.) ]+(?=.)")
+_PICTURE = re.compile(r"\.(jpe?g|png|gif|webp)$", re.IGNORECASE)
 _DASH = re.compile(r" [-–—] ")
 
 
@@ -23,7 +24,7 @@ def read_playlist(lines: list[Row], suffix: str) -> Source | None:
             name = rest
         elif directive == "#EXTINF":
             title = re.sub(r'^[^,"]*("[^"]*"[^,"]*){0,20},?', "", rest).strip()
-        elif not directive.startswith("#"):
+        elif not directive.startswith("#") and (title or not _PICTURE.search(line.text.strip())):
             songs.append((line.place, _SOUND_FILE.sub("", title) or _title_of(line.text.strip())))
             title = ""
     # Players write "Artist - Title". In a few lines only, the dash belongs to the title.

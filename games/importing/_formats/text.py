@@ -2,11 +2,13 @@
 
 import re
 from dataclasses import replace
+from itertools import takewhile
 
 from games.importing._formats import anki
 from games.importing._formats.delimited import DELIMITERS, find_delimiter, parse_rows
 from games.importing._formats.json_lists import read_json
 from games.importing._formats.playlists import read_playlist
+from games.importing._stages.headers import header_score
 from games.importing._stages.names import EXPORT_HEADER, role_of
 from games.importing._stages.outline import looks_like_heading, without_emphasis
 from games.importing._stages.runs import NUMBERS, are_numbered_across, split_run
@@ -76,9 +78,7 @@ def _around_fences(lines: list[Row]) -> tuple[list[Row], list[Note]]:
     if items > 2 and items * (2 if is_code else 1) >= fenced:
         return outside, [*fences, *(line.skipped(_("it is a code sample")) for line in inside)]
     kept = {line for line in outside if len(fences) > 2 and looks_like_heading(trim(line.text))}
-    skips = [
-        each.skipped(_("it is outside the code fence")) for each in outside if each not in kept
-    ]
+    skips = [row.skipped(_("it is outside the code fence")) for row in outside if row not in kept]
     return sorted([*inside, *kept], key=lambda line: line.place), [*fences, *skips]
 
 
@@ -100,6 +100,10 @@ def _table(lines: list[Row], suffix: str, choices: Choices) -> Table:
     # A CSV file of one column still quotes a cell that has a comma or a line end in it.
     if suffix in (".csv", ".tsv") and (rows := parse_rows(lines, "\0"))[1:]:
         first, *rest = (replace(row, cells=(" ".join(row.cells),)) for row in rows)
+        # A spreadsheet that expected another delimiter saves each whole record as one cell.
+        is_table = header_score(parse_rows([first], ","), choices)[1] and ", " not in first.text
+        if is_table and not choices.separator:
+            return _delimited([first, *rest], ",")
         is_header = role_of(first.text, exactly=True) == ENTRY
         return replace(plain, rows=[replace(first, is_header=is_header), *rest])
     return plain
@@ -126,9 +130,11 @@ def _declared(lines: list[Row], choices: Choices) -> Table | None:
     if not chosen and "columns" not in settings and not any(delimiter in b.text for b in body):
         delimiter = find_delimiter(body, choices) or delimiter
     names = anki.names_of(settings, delimiter)
-    table = _delimited(body, delimiter, names, settings.get("html", "").strip())
+    comments = list(takewhile(lambda line: re.match(r"# [\w ]+: ", line.text), body))
+    skips = [line.skipped(_("it is above the table")) for line in comments]
+    table = _delimited(body[len(comments) :], delimiter, names, settings.get("html", "").strip())
     note = _("The lines at the top that start with # are settings, as in an Anki export.")
-    return table.noting(note, kind="records", names=names)
+    return table.noting(note, *skips, kind="records", names=names)
 
 
 def _delimited(lines: list[Row], mark: str, names: tuple[str, ...] = (), html: str = "") -> Table:

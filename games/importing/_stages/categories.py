@@ -21,9 +21,8 @@ def quotas_of(records: Sequence[dict[str, str]]) -> dict[str, Quota]:
         _check_category(name, len(quotas))
         least, most, fallback = (cells.get(role, "") for role in QUOTA_ROLES)
         if least or most or fallback:
-            quotas[key] = Quota(
-                name, _share(name, least) or 0, _share(name, most), fallback or None
-            )
+            shares = _share(name, least) or 0, _share(name, most)
+            quotas[key] = Quota(name, *shares, fallback or None)
     return {key: _checked(quota, quotas) for key, quota in quotas.items()}
 
 

@@ -26,9 +26,8 @@ class Column:
 
     @property
     def label(self) -> str:
-        return (
-            f"{self.index + 1}: {shortened(self.name or next(iter(self.values), _('empty')), 24)}"
-        )
+        text = self.name or next(iter(self.values), _("empty"))
+        return f"{self.index + 1}: {shortened(text, 24)}"
 
     def __str__(self) -> str:
         return f"{self.index + 1}" + (f" ({quoted(self.name)})" if self.name else "")
@@ -39,7 +38,8 @@ class Column:
 
     @property
     def holds_identifiers(self) -> bool:
-        return sum(map(is_identifier, self.values[:50])) > len(self.values[:50]) * 0.7
+        sample = self.values[:50]
+        return are_codes(sample) or sum(map(is_identifier, sample)) > len(sample) * 0.7
 
     def is_numbering(self, *, from_anywhere: bool) -> bool:
         if all(MARKER_ALONE.fullmatch(value) for value in self.values):
@@ -57,6 +57,12 @@ def is_number(text: str) -> bool:
 
 def is_identifier(text: str) -> bool:
     return len(text) < 300 and bool(_IDENTIFIER.fullmatch(text))
+
+
+def are_codes(texts: Sequence[str]) -> bool:
+    """Jumbles of small and capital letters that are all of one length, as no words are."""
+    jumbled = [t for t in texts if re.fullmatch(r"(?a)(?=.+[A-Z])(?=.*[a-z])[\w-]{8,40}", t)]
+    return len(jumbled) >= max(4, len(texts) * 0.8) and len({*map(len, texts)}) == 1
 
 
 def spells_bingo(cells: Sequence[str]) -> bool:

@@ -48,26 +48,21 @@ def collect(
 
 
 def _records(table: Table) -> Iterator[_Record | Note]:
-    at = {role: [i for i, each in enumerate(table.roles) if each == role] for role in table.roles}
+    used = [role for role in table.roles if role != LEAVE_OUT]
+    at = {role: [i for i, each in enumerate(table.roles) if each == role] for role in used}
     columns = at.pop(ENTRY, [])
     is_grid = len(columns) > 1
     names = table.names if is_grid and not spells_bingo(table.names) else ()
     headings = {i: name for i, name in enumerate(names) if i in columns and name}
-    yield about(
-        _("The columns' names became categories: %(which)s."), map(quoted, headings.values())
-    )
+    note = _("The columns' names became categories: %(which)s.")
+    yield about(note, map(quoted, headings.values()))
     if fills_down := _fills_down(table):
         yield _("An empty category cell was taken to mean the category above it.")
     # Only a file with a header can have come from our own export.
     clean = unguard if table.names and table.separator else str
     above = ""
     for row in _told_apart(table):
-        cells = {
-            role: "; ".join(filter(None, map(row.cell, at[role])))
-            for role in at
-            if role != LEAVE_OUT
-        }
-        cells = {role: clean(cell) for role, cell in cells.items()}
+        cells = {role: clean("; ".join(filter(None, map(row.cell, at[role])))) for role in at}
         above = cells[CATEGORY] = cells.get(CATEGORY) or (above if fills_down else row.category)
         texts = {i: row.cell(i) for i in columns if row.cell(i)}
         for index, text in texts.items():
@@ -151,10 +146,8 @@ def _merged(
                 if text_key(first.setdefault(name, value)) != text_key(value):
                     clashes[name].append(repeats[-1])
         elif len(entries) > limits.MAX_ENTRIES:
-            where = _(
-                "This one passes that at %(place)s. Split it into smaller lists.", place=place
-            )
-            raise too_many_entries(where)
+            where = _("This one passes that at %(place)s. Split it into smaller lists.")
+            raise too_many_entries(where % {"place": place})
     clue = _("A repeat had another clue, and the first clue was kept: %(which)s.")
     category = _("A repeat was in another category, and stays in its first: %(which)s.")
     notes = [about(clue, clashes[CLUE]), about(category, clashes[CATEGORY])]

@@ -2,11 +2,13 @@
 
 import re
 from collections.abc import Sequence
+from dataclasses import replace
 
-from games.importing._stages.columns import is_identifier, is_number, spells_bingo
+from games.importing._stages.columns import are_codes, is_identifier, is_number, spells_bingo
 from games.importing._stages.languages import language_named, scripts_of
-from games.importing._stages.names import are_translations, is_sure_header, role_of
-from games.importing._stages.prose import ends_sentence, sounds_like_title, word_count
+from games.importing._stages.names import are_translations, is_sure_header, names_a_subject, role_of
+from games.importing._stages.outline import looks_like_heading, title_doubt
+from games.importing._stages.prose import ends_sentence, find_prose, sounds_like_title, word_count
 from games.importing._values import Doubt, Note, Row, Table, cited, has_gap
 from games.importing.choices import CATEGORY, CLUE, ENTRY, LEAVE_OUT, Choices
 from games.importing.wording import quoted
@@ -17,11 +19,16 @@ _DEPTH = 12
 # A row that scores less than _LIKELY is kept, and one that scores less than _SURE is in doubt.
 _LIKELY, _SURE, _NAMED = 2, 3, 10
 _TO_FILL_IN = re.compile(r"[^:：]{1,20}[:：][\s_.…]*")
+_LABELLED = re.compile(r"[^:：]{1,20}[:：]\s+\S")
 
 
 def take_header(table: Table, choices: Choices) -> Table:
     rows = table.rows
     index, score = header_score(rows, choices)
+    if score < _SURE and choices.header is not False and (count := _count_details(rows)):
+        skips = [row.skipped(_("it is above the table")) for row in rows[:count]]
+        rest = table.noting(*skips, title_doubt(rows[0]), rows=rows[count:], has_header=True)
+        return take_header(rest, replace(choices, header=None))
     if choices.header and rows and score < _LIKELY:
         index, score = next((i for i, row in enumerate(rows[:_DEPTH]) if row.is_wide), 0), _SURE
     if score < _LIKELY:
@@ -29,18 +36,13 @@ def take_header(table: Table, choices: Choices) -> Table:
     header = rows[index]
     notes: list[Note] = [row.skipped(_("it is above the header")) for row in rows[:index]]
     if score < _SURE and not choices.header:
-        doubt = _(
-            "%(row)s was taken for a header, and is not on the cards.", row=quoted(header.text)
-        )
-        notes.append(Doubt(doubt))
+        doubt = _("%(row)s was taken for a header, and is not on the cards.")
+        notes.append(Doubt(doubt % {"row": quoted(header.text)}))
     else:
         notes.append(_("Read as a header: %(row)s.", row=cited(header.text, header.place)))
-    body = []
-    for row in rows[index + 1 :]:
-        if row.cells == header.cells and row.is_wide:
-            notes.append(row.skipped(_("it repeats the header")))
-        else:
-            body.append(row)
+    body = [row for row in rows[index + 1 :] if row.cells != header.cells or not row.is_wide]
+    repeats = [row for row in rows[index + 1 :] if row.cells == header.cells and row.is_wide]
+    notes += [row.skipped(_("it repeats the header")) for row in repeats]
     return table.noting(*notes, rows=body, names=header.cells, has_header=True)
 
 
@@ -64,19 +66,47 @@ def _without_header(table: Table, score: int) -> Table:
     first, *rest = table.rows
     if _is_to_fill_in(first):
         return table.noting(first.skipped(_("it is a line to fill in")), rows=rest, has_header=True)
-    is_apart = len(rest) > 2 and not first.is_item and not table.has_header
-    is_apart = is_apart and (
-        all(row.is_wide for row in rest[:9])
-        or (has_gap(first, rest[0]) and not any(map(has_gap, rest[:2], rest[1:3])))
-    )
-    if score or (rest and is_sure_header(first.text) and not first.marker):
+    if score or (rest and not first.marker and _may_be_header(first, rest)):
         doubt = _("The first row, %(row)s, is part of the list. It may be a header.")
-    elif is_apart:
+    elif not table.has_header and _may_be_title(first, rest):
         doubt = _("The first line, %(row)s, is an entry, not a title.")
     else:
         plain = _("No header was recognised, so the first row is part of the list.")
         return table.noting(plain) if rest and first.is_wide else table
     return table.noting(Doubt(doubt % {"row": quoted(first.text)}))
+
+
+def _may_be_header(first: Row, rest: list[Row]) -> bool:
+    """Of a row that is like the others: it names what a list is of, or alone is out of order."""
+    if not first.is_wide or not first.text[0].isupper():
+        return is_sure_header(first.text)
+    keys = [text_key(row.filled[0]) for row in rest[:200]]
+    is_out_of_order = len(keys) > 5 and keys == sorted(keys) and text_key(first.text) > keys[1]
+    return is_out_of_order or any(map(names_a_subject, first.filled[:9]))
+
+
+def _may_be_title(first: Row, rest: list[Row]) -> bool:
+    if len(rest) < 3 or first.is_item or looks_like_heading(first.text):
+        return False
+    if all(row.is_wide for row in rest[:9]):
+        return 0 not in find_prose([first, *rest], set())
+    return has_gap(first, rest[0]) and not any(map(has_gap, rest[:2], rest[1:3]))
+
+
+def _count_details(rows: Sequence[Row]) -> int:
+    """How many rows at the top are details, as "Teacher: Mrs Oak" is, or a title over those."""
+    found = [i for i, row in enumerate(rows[:200]) if _is_detail(row)]
+    count = max(found, default=-1) + 1
+    below = rows[count : count + 9]
+    if not 0 < count < 7 or len(below) < 2 or not all(row.is_wide for row in below[:2]):
+        return 0
+    is_apart = len(found) > 1 or rows[count - 1].is_wide or has_gap(rows[count - 1], below[0])
+    return count * (is_apart and all(i in found or not rows[i].is_item for i in range(count)))
+
+
+def _is_detail(row: Row) -> bool:
+    form = _TO_FILL_IN.fullmatch if row.is_wide else _LABELLED.match
+    return bool(form(row.filled[0])) and not _is_to_fill_in(row)
 
 
 def _is_to_fill_in(row: Row) -> bool:
@@ -92,16 +122,15 @@ def _score(rows: Sequence[Row], index: int) -> int:
     exact = [role_of(cell, exactly=True) for cell in cells]
     if spells_bingo(cells) or (all(exact) and ENTRY in exact and {CLUE, CATEGORY} & {*exact}):
         return _NAMED + len(cells)
-    is_top = all(len(each.filled) < len(cells) or _is_to_fill_in(each) for each in above)
+    rivals = [each for each in above if not (_is_to_fill_in(each) or each.text.startswith("# "))]
+    is_top = all(len(each.filled) < len(cells) for each in rivals)
     if not (is_top or has_gap(above[-1], row)) or _is_to_fill_in(row):
         return 0
     roles = [role_of(cell) for cell in cells]
     if {ENTRY, CLUE} <= {*roles} and sum(map(bool, roles)) * 2 >= len(cells):
         return _NAMED if below or sum(map(bool, exact)) > 1 else 0
     if not below:
-        known = sum(
-            bool(role or language_named(cell)) for role, cell in zip(roles, cells, strict=True)
-        )
+        known = sum(bool(role_of(cell) or language_named(cell)) for cell in cells)
         return _SURE * (any(exact) and known >= max(2, len(cells) * 0.75))
     if any(re.match(r"(?i)(an?|the) \S+ ", cell) for cell in cells):
         return 0
@@ -120,11 +149,9 @@ def _by_names(cells: list[str], below: Sequence[Row]) -> int:
     languages = {language_named(cell) for cell in cells if cell not in exact} - {""}
     if len(exact) + len(languages) >= max(2, len(cells) / 2) and {*roles} != {LEAVE_OUT}:
         # In a list of languages, the first row is like the others.
-        alike = sum(
-            bool(language_named(cell)) for row in below[:3] for cell in row.filled[:9] if languages
-        )
+        alike = sum(bool(languages and language_named(c)) for r in below[:3] for c in r.filled[:9])
         return 0 if alike > (len(languages) < 3) else _NAMED
-    if any(map(is_sure_header, cells)) or (all(roles) and ENTRY in roles):
+    if any(map(is_sure_header, cells)) or (ENTRY in roles and roles.count("") * 4 <= len(roles)):
         return _LIKELY
     return int(ENTRY in roles or CLUE in roles)
 
@@ -139,7 +166,7 @@ def _by_contrast(row: Row, below: Sequence[Row]) -> int:
             continue
         if cell in column or is_number(cell) or is_identifier(cell) or row.cells.count(cell) > 1:
             return 0
-        if all(is_number(value) or is_identifier(value) for value in column):
+        if are_codes(column) or all(is_number(value) or is_identifier(value) for value in column):
             points += 0 if re.search(r"\d", cell) else min(_SURE, len(column))
         elif len(column) > 2:
             points += _stands_out(cell, column, is_capitalised)
@@ -173,7 +200,5 @@ def _heads_one_column(rows: Sequence[Row], index: int) -> bool:
     if is_sheet or not below:
         return is_sheet
     case = (name[0].isupper(), name.isupper())
-    stands_out = sum((text[0].isupper(), text.isupper()) == case for text in below) * 5 <= len(
-        below
-    )
-    return is_sure_header(name) + name[0].isupper() + stands_out > 1
+    alike = sum((text[0].isupper(), text.isupper()) == case for text in below)
+    return is_sure_header(name) + name[0].isupper() + (alike * 5 <= len(below)) > 1

@@ -73,4 +73,6 @@ def _language_names() -> dict[str, str]:
         # Read past Babel's cache, which would keep 60 MB of these locales for good.
         locale = pickle.loads(Path(localedata.resolve_locale_filename(code)).read_bytes())
         names |= {text_key(name): of for of, name in locale["languages"].items() if of in codes}
+        # A column may go by its script, as "Hangul" does.
+        names |= {text_key(locale["scripts"].get(of, of)): of for of in ("Hang", "Cyrl", "Deva")}
     return names

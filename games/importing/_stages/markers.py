@@ -5,7 +5,7 @@ import unicodedata
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from itertools import pairwise
+from itertools import groupby, pairwise
 from typing import NamedTuple
 
 from games.importing._values import Row, Table
@@ -115,7 +115,7 @@ def _numeral(label: str, default: int) -> float:
 
 def _numbering(kind: str, found: list[_Marker], texts: list[str], others: int) -> list[_Marker]:
     """Those of the candidates that do number a list."""
-    runs = list(_runs(found))
+    runs = _runs(found)
     if kind == "letter":
         runs = [run for run in runs if chr(run[0].value) in _FIRST_LETTERS]
     if kind == "loose":
@@ -133,12 +133,7 @@ def _numbering(kind: str, found: list[_Marker], texts: list[str], others: int) -
     return found if marked * 2 >= len(texts) and (narrow or rising) else counting
 
 
-def _runs(found: list[_Marker]) -> Iterator[list[_Marker]]:
-    run: list[_Marker] = []
-    for candidate in found:
-        if run and candidate.value != run[-1].value + 1:
-            yield run
-            run = []
-        run.append(candidate)
-    if run:
-        yield run
+def _runs(found: list[_Marker]) -> list[list[_Marker]]:
+    """While markers count up by one, each is the same distance from its position."""
+    groups = groupby(enumerate(found), lambda each: each[1].value - each[0])
+    return [[marker for _position, marker in group] for _distance, group in groups]

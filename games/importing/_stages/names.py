@@ -16,6 +16,12 @@ _ARTISTS = (
     "artist,performer,singer,band,artiste,interprète,artista,intérprete,cantante,künstler,"
     "interpret,artiest,wykonawca,исполнитель,アーティスト,歌手"
 )
+# What a table of facts is often about. Each could as well be an entry, so gives only a doubt.
+_SUBJECTS = (
+    "country,capital,capital city,state,city,element,symbol,formula,author,event,inventor,animal,"
+    "singular,plural,infinitive,past tense,opposite,synonym,antonym,abbreviation,land,hauptstadt,"
+    "pays,capitale,país,paese,hoofdstad,kraj,stolica,страна,столица"
+)
 # Within a role, the better name comes first. Other languages follow the semicolon.
 _NAMES = {
     ENTRY: f"{_SURE},text,answer,front,square,item,goal,concept,song,song title,track title,"
@@ -64,6 +70,10 @@ def names_a_role(name: str) -> bool:
     return is_sure_header(name) or _plain(name) in (*ENTRY_FIELDS, *QUOTA_ROLES, "answer")
 
 
+def names_a_subject(name: str) -> bool:
+    return _plain(name) in _SUBJECTS.split(",")
+
+
 def names_artists(name: str) -> bool:
     return _key(name) in _ARTISTS.split(",")
 
@@ -89,6 +99,4 @@ def _key(name: str) -> str:
     if key in _KNOWN or len(words) > 4 or words[0] in ("a", "an", "the", "to"):
         return key
     aside = [word for word in words if word in ("id", "uri", "url", "album")]
-    return next(
-        (word for word in map(_plain, (*aside, words[-1], words[0])) if word in _KNOWN), key
-    )
+    return next(filter(_KNOWN.__contains__, map(_plain, (*aside, words[-1], words[0]))), key)

@@ -38,16 +38,12 @@ def outline(table: Table, choices: Choices) -> Table:
     if is_first_kept and not any(row.is_header for row in rows):
         prose.pop(0, None)
     elif 0 in prose and not table.names and not ends_sentence(rows[0].text):
-        doubt = _(
-            "%(row)s was taken for a title, and is not on the cards.", row=quoted(rows[0].text)
-        )
-        notes.append(Doubt(doubt))
+        notes.append(title_doubt(rows[0]))
     kept, heading, used = [], None, {}
     for index, row in enumerate(rows):
         if index in prose or headings.get(index) == "":
-            notes.append(
-                row.skipped(prose.get(index, _("it is a sentence that introduces the list")))
-            )
+            reason = prose.get(index, _("it is a sentence that introduces the list"))
+            notes.append(row.skipped(reason))
         elif index in headings:
             heading = index
         elif heading is None:
@@ -59,6 +55,10 @@ def outline(table: Table, choices: Choices) -> Table:
     notes += [row.skipped(_("it is a heading with no entries under it")) for row in bare]
     notes.append(about(_("Headings became categories: %(which)s."), used.values()))
     return table.noting(*notes, rows=kept, has_header=table.has_header or 0 in prose)
+
+
+def title_doubt(row: Row) -> Doubt:
+    return Doubt(_("%(row)s was taken for a title, and is not on the cards.", row=quoted(row.text)))
 
 
 def is_bold(text: str) -> bool:

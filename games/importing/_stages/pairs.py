@@ -80,10 +80,7 @@ def reads_as_glossary(rows: Sequence[Row], mark: Separator) -> bool:
     if len({left for left, _right in pairs}) < len(pairs) * 0.8:
         return False
     if mark is Separator.COMMA:
-        return any(
-            (" " in row.text and "," not in row.text.replace(", ", "")) or ", " in row.text
-            for row in rows
-        )
+        return any(", " in row.text or (" " in row.text and "," not in row.text) for row in rows)
     if sum(is_bold(left) for left, _right in pairs) * 2 > len(pairs):
         return True
     worded = [b for a, b in pairs if any(map(str.isalpha, a)) and b[:1].isalpha()]
@@ -94,18 +91,14 @@ def reads_as_glossary(rows: Sequence[Row], mark: Separator) -> bool:
 def cards_in_a_run(table: Table) -> Table | None:
     """Quizlet can put its cards on one line, with any two signs: "chat,cat;chien,dog"."""
     line = table.rows[0]
-    signs = list(
-        dict.fromkeys(re.findall(r"\t|(?<=\D),(?=\S)|[/\\|~#@*^%$=<>:;]{2,6}|[;|]", line.text))
-    )
+    found = re.findall(r"\t|(?<=\D),(?=\S)|[/\\|~#@*^%$=<>:;]{2,6}|[;|]", line.text)
+    signs = list(dict.fromkeys(found))
     if len(signs) != 2 or signs[0] == ";":
         return None
-    cards = [
-        tuple(map(trim, card.split(signs[0])))
-        for card in runs.split_run(line.text, re.escape(signs[1]))
-    ]
+    texts = runs.split_run(line.text, re.escape(signs[1]))
+    cards = [tuple(map(trim, text.split(signs[0]))) for text in texts]
     check_size(rows=len(cards))
     if len(cards) < 2 or not all(len(card) == 2 and all(card) for card in cards):
         return None
-    return table.noting(
-        rows=[Row(line.place, card) for card in cards], separator=Separator.SEMICOLON
-    )
+    rows = [Row(line.place, card) for card in cards]
+    return table.noting(rows=rows, separator=Separator.SEMICOLON)

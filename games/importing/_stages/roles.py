@@ -51,9 +51,8 @@ def _with_roles(table: Table, choices: Choices) -> Table:
     asked = {role: name for role, name in named.items() if name not in ("", ALL_COLUMNS, NO_COLUMN)}
     found = {_find(columns, name): role for role, name in asked.items()}
     if len(found) < len(asked):
-        raise RefusalError(
-            _("The entries, the clues and the categories each need their own column.")
-        )
+        refusal = _("The entries, the clues and the categories each need their own column.")
+        raise RefusalError(refusal)
     chosen = found | {c: role for c, role in zip(columns, choices.roles, strict=False) if role}
     roles = _guess(columns, {})
     is_grid = list(roles.values()).count(ENTRY) > 1
@@ -89,9 +88,8 @@ def _corrected(
     """Leaving a column out promotes no other, unless it held the entries."""
     fixed = {c: role for c, role in chosen.items() if role != LEAVE_OUT or guessed.get(c) == ENTRY}
     # Entries and clues change places in one step.
-    if CLUE not in fixed.values() and any(
-        guessed.get(c) == CLUE and fixed[c] == ENTRY for c in fixed
-    ):
+    is_swap = any(guessed.get(c) == CLUE and role == ENTRY for c, role in fixed.items())
+    if is_swap and CLUE not in fixed.values():
         fixed = {c: CLUE for c, role in guessed.items() if role == ENTRY} | fixed
     roles = _guess(columns, fixed)
     return roles if ENTRY in (roles | chosen).values() else _guess(columns, chosen)
@@ -103,9 +101,8 @@ def _guess(columns: list[Column], fixed: dict[Column, str]) -> dict[Column, str]
     used = [column for column in columns if column.values]
     has_words = not all(column.holds_identifiers or column.is_numeric for column in used)
     # Beside one other column, numbers are values: 25000 and "twenty-five thousand".
-    codes = [
-        c for c in used if has_words and c.holds_identifiers and (used[2:] or not c.is_numeric)
-    ]
+    codes = [c for c in used if c.holds_identifiers and (used[2:] or not c.is_numeric)]
+    codes = codes if has_words else []
     usable = [column for column in used if column not in codes]
     # A column that is plainly named for a role has it whatever it holds, as in our own export.
     roles = _by_name([c for c in columns if c not in codes or names_a_role(c.name)], fixed)
@@ -141,9 +138,8 @@ def _by_content(free: list[Column], roles: dict[Column, str], height: int) -> di
     if len(free) > 1 and not all(column.is_numeric for column in free):
         free = free[free[0].is_numbering(from_anywhere=len(free) > 2) :]
     if len(free) > 2 or has_entry:
-        free = [
-            c for c in free if c.name or height < 4 or len(c.values) > max(1, height / 4)
-        ] or free
+        filled = [c for c in free if c.name or height < 4 or len(c.values) > max(1, height / 4)]
+        free = filled or free
     if CATEGORY not in roles.values() and len(free) + has_entry > 1:
         groupings = [c for c in free if _is_grouping(c, height, is_first=c is free[0])]
         # One value throughout, beside other fields, groups nothing.

@@ -45,13 +45,11 @@ def _drawn_tables(table: Table) -> list[Table]:
         if not is_same or row.is_header or (row.is_boxed and is_apart):
             blocks.append([])
         blocks[-1].append(row)
-    tables = [replace(table, rows=[])]
+    tables, outside = [replace(table, rows=[])], _("it is outside the table")
     for rows in blocks:
-        aside = [
-            r.skipped(_("it is outside the table")) for r in rows if is_aside and not r.is_item
-        ]
         kept = [row for row in rows if row.is_item or not is_aside]
-        part = replace(table, rows=kept, notes=tuple(aside), has_header=False)
+        aside = tuple(r.skipped(outside) for r in rows if is_aside and not r.is_item)
+        part = replace(table, rows=kept, notes=aside, has_header=False)
         tables.append(part if rows[0].is_boxed else _one_a_line(part))
     return tables
 
@@ -100,11 +98,8 @@ def _at_typed(table: Table, sign: str) -> Table:
 
 
 def _is_card(rows: Sequence[Row]) -> bool:
-    return (
-        bool(rows[1:])
-        and spells_bingo(rows[0].cells)
-        and all(len(r.text.split()) == 5 for r in rows)
-    )
+    is_headed = len(rows) > 1 and spells_bingo(rows[0].cells)
+    return is_headed and all(len(row.text.split()) == 5 for row in rows)
 
 
 def _divider(rows: Sequence[Row]) -> str:
@@ -121,11 +116,8 @@ def _other_reading(rows: Sequence[Row], mark: Separator | None, sign: str) -> st
             "Each line was kept whole. If it holds a clue too, choose the separator “%(name)s”."
         )
         return Doubt(doubt % {"name": name})
-    with_commas = [
-        row.text
-        for row in rows
-        if re.search(runs.COMMAS, runs.NUMBER_WITH_COMMAS.sub("", row.text))
-    ]
+    texts = (runs.NUMBER_WITH_COMMAS.sub("", row.text) for row in rows)
+    with_commas = [text for text in texts if re.search(runs.COMMAS, text)]
     if len(with_commas) * 2 > len(rows) or any(text.count(",") > 3 for text in with_commas):
         return Doubt(_("Each line is one entry, and the commas in it were kept."))
     return ""
@@ -157,9 +149,8 @@ def _in_runs(table: Table, divider: str, doubt: str = "") -> Table:
             endings.append(cited(parts[-1], row.place))
             parts[-1] = last
         texts = [without_emphasis(part) if part.startswith("**") else part for part in parts]
-        rows += [
-            Row(row.place, (text,), row.category, marker="run" * (len(texts) > 1)) for text in texts
-        ]
+        marker = "run" if len(texts) > 1 else ""
+        rows += [Row(row.place, (text,), row.category, marker=marker) for text in texts]
     known = {pattern: separator for separator, pattern in _DIVIDERS.items()}
     separator = (known | {runs.WIDE_SPACES: Separator.SPACE}).get(divider, Separator.LINES)
     said = {
@@ -186,9 +177,8 @@ def _under_labels(table: Table) -> Table | None:
     labels = [without_emphasis(match[1] + "**").strip("*") for match in found]
     if not all(labels) or len(set(labels)) < len(table.rows):
         return None
-    sizes = [
-        max(len(runs.split_run(m[2], d)) for d in (runs.COMMAS, runs.SEMICOLONS)) for m in found
-    ]
+    dividers = (runs.COMMAS, runs.SEMICOLONS)
+    sizes = [max(len(runs.split_run(match[2], d)) for d in dividers) for match in found]
     is_terse = sum(len(match[2].split()) for match in found) <= 3 * sum(sizes)
     names = ["" if is_introduction(label) else label for label in labels]
     if min(sizes) < 2 or sum(sizes) < 2.5 * len(sizes) or not is_terse or "," in "".join(names):
@@ -197,6 +187,5 @@ def _under_labels(table: Table) -> Table | None:
     reason = _("it is a sentence that introduces the list")
     skips = [Row(row.place, (match[1],)).skipped(reason) for row, match, name in lines if not name]
     note = about(_("Headings became categories: %(which)s."), map(quoted, filter(None, names)))
-    return table.noting(
-        *skips, note, rows=[Row(row.place, (m[2],), name) for row, m, name in lines]
-    )
+    rows = [Row(row.place, (match[2],), name) for row, match, name in lines]
+    return table.noting(*skips, note, rows=rows)

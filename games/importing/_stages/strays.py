@@ -71,9 +71,8 @@ def _with_whole_clues(table: Table, width: int) -> Table:
     rows, cut = list(table.rows), []
     for index, row in enumerate(rows):
         if row.cells[width:]:
-            clue = re.sub(
-                r"(?<=\d), (?=\d{3})", ",", joint.join(filter(None, row.cells[width - 1 :]))
-            )
+            clue = joint.join(filter(None, row.cells[width - 1 :]))
+            clue = re.sub(r"(?<=\d), (?=\d{3})", ",", clue)
             rows[index] = replace(row, cells=(*row.cells[: width - 1], clue))
             cut.append(row.place)
     note = about(_("Cells past the last column were kept as part of the clue: %(which)s."), cut)
@@ -106,12 +105,8 @@ def _with_further_lines(table: Table, shape: tuple[int, ...]) -> Table:
 def _goes_on(
     row: Row, pair: Row, shape: tuple[int, ...], starts: set[str], longest: int, *, in_blocks: bool
 ) -> bool:
-    if (
-        row.is_wide
-        or not row.cells[-1]
-        or looks_like_heading(row.text)
-        or row.category != pair.category
-    ):
+    starts_section = looks_like_heading(row.text) or row.category != pair.category
+    if row.is_wide or not row.cells[-1] or starts_section:
         return False
     if _shape(row) != shape[:1]:
         return _shape(row) == shape[1:] and word_count(pair.cells[shape[1]]) > 3
