@@ -19,6 +19,7 @@ class LaneName(StrEnum):
     SCREENS = "screens"
     MARKS = "marks"
     PLAYERS = "players"
+    PICTURES = "pictures"
     PASSWORDS = "passwords"
     SLOW = "slow"
     PAGES = "pages"

@@ -4,6 +4,7 @@ from games.models.accounts import User
 from games.models.cards import Card, CardSet
 from games.models.hilow import HiLowGame, HiLowSession
 from games.models.leaderboards import HighScore
+from games.models.photos import Photo, Upload
 from games.models.players import Claim, PhoneCard, Player
 from games.models.rooms import KnownAddress, Room, Round
 from games.models.site import SiteValue
@@ -21,11 +22,13 @@ __all__ = [
     "HighScore",
     "KnownAddress",
     "PhoneCard",
+    "Photo",
     "Player",
     "Room",
     "Round",
     "SiteValue",
     "ThrottleCount",
+    "Upload",
     "User",
     "WordList",
 ]

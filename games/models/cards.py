@@ -10,7 +10,8 @@ from games.language.lazy import gettext_lazy
 from games.models.keepers import Kept, KeptQuerySet
 from games.rules import limits
 from games.rules.cards import Game, Grid, Item, Squares
-from games.rules.faces import Faces
+from games.rules.faces import Face, Faces
+from games.rules.pictures import Ink, Show, is_built_in, photo_key
 from games.rules.wordlists import Pool
 
 # No 0, 1, I, L, O or U: people read these codes aloud and type them.
@@ -48,6 +49,11 @@ class CardSet(Kept):
     size = models.PositiveSmallIntegerField(default=5)
     free_centre = models.BooleanField(default=True)
     free_text = models.CharField(max_length=limits.MAX_FREE_TEXT_LENGTH, default="FREE")
+    free_picture = models.CharField(max_length=limits.MAX_PICTURE_LENGTH, blank=True)
+    show = models.CharField(max_length=10, default=Show.BOTH.value)
+    ink = models.CharField(max_length=10, default=Ink.COLOUR.value)
+    # Those that the snapshot and the free square name, so that they outlive the list too.
+    photos = models.ManyToManyField("games.Photo", related_name="sets", editable=False)
     # An entry's text is what the cards show, and its clue is what the caller reads. Where
     # the two were swapped, the list as it was given is inside, under "source".
     snapshot = models.JSONField(null=True, editable=False)
@@ -87,6 +93,28 @@ class CardSet(Kept):
     @cached_property
     def faces(self) -> Faces:
         return Faces(self.grid.game, self.pool)
+
+    def square_of(self, item: Item) -> Face:
+        return self.faces.of(item).in_square(Show(self.show))
+
+    @property
+    def free_square(self) -> Face:
+        return Face(self.free_text, picture=self.free_picture).in_square(Show.BOTH)
+
+    @cached_property
+    def pictures(self) -> set[str]:
+        entries = self.pool.entries if self.pool else ()
+        return {self.free_picture, *(entry.picture for entry in entries)} - {""}
+
+    @property
+    def photo_keys(self) -> set[str]:
+        source = self.source_pool
+        keys = {*map(photo_key, self.pictures), *(source.photo_keys if source else ())}
+        return keys - {""}
+
+    @property
+    def has_built_in_pictures(self) -> bool:
+        return any(map(is_built_in, self.pictures))
 
     @property
     def items(self) -> tuple[Item, ...]:

@@ -13,6 +13,7 @@ from games.language.lazy import gettext_lazy
 from games.models.accounts import User
 from games.models.fields import KeyField
 from games.rules import limits
+from games.rules.pictures import PHOTO
 from games.rules.wordlists import ENTRY_FIELDS, UNCATEGORISED, Pool, PoolEntry, Quota, text_key
 
 # A pool names an entry's category, where a row points to it. The other fields are the same.
@@ -178,6 +179,10 @@ class EntryQuerySet(models.QuerySet["Entry"]):
         key = text_key(words)
         return self.filter(Q(key__contains=key) | Q(clue_key__contains=key))
 
+    def with_photos(self) -> Self:
+        # The first test lets SQLite use the index, which it cannot for LIKE.
+        return self.filter(picture__gt="", picture__startswith=PHOTO)
+
     def by_category(self) -> Self:
         return self.order_by(F("category_id").asc(nulls_last=True), "pk")
 
@@ -198,6 +203,9 @@ class Entry(models.Model):
     key = KeyField(source="text")
     clue = models.CharField(gettext_lazy("clue"), max_length=limits.MAX_CLUE_LENGTH, blank=True)
     clue_key = KeyField(source="clue", blank=True)
+    picture = models.CharField(
+        gettext_lazy("picture"), max_length=limits.MAX_PICTURE_LENGTH, blank=True, db_index=True
+    )
 
     objects = EntryQuerySet.as_manager()
 

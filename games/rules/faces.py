@@ -1,10 +1,11 @@
 """What an item shows and what is said for it. Paper and every screen look it up here."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 from games.rules.cards import Game, Item, call_name, callable_items
+from games.rules.pictures import Show
 from games.rules.wordlists import ENTRY_FIELDS, Pool, PoolEntry
 
 
@@ -18,6 +19,8 @@ class Face(PoolEntry):
     place: int = 0
     letter: str = ""
     column: int | None = None
+    # Whether the picture stands alone. The text is still its text alternative.
+    hides_text: bool = False
 
     @property
     def is_ball(self) -> bool:
@@ -26,6 +29,14 @@ class Face(PoolEntry):
     @property
     def spoken(self) -> str:
         return self.name or self.clue
+
+    def in_square(self, show: Show) -> "Face":
+        """As a card has it."""
+        if not self.picture:
+            return self
+        if show is Show.WORDS:
+            return replace(self, picture="")
+        return replace(self, hides_text=show is Show.PICTURES or self.text in ("", self.picture))
 
     def unanswered(self) -> "Face":
         """All that players may know before the answer to a clue is shown. It starts from nothing,

@@ -7,6 +7,7 @@ from typing import Any, Self
 
 from games.language import gettext as _
 from games.language import joined, ngettext
+from games.rules.pictures import photo_key
 
 UNCATEGORISED = ""
 
@@ -24,10 +25,14 @@ class PoolEntry:
     text: str
     clue: str = ""
     category: str = UNCATEGORISED
+    # As `rules.pictures` describes. In a file, and fresh from one, a photo is a `data:` URL.
+    picture: str = ""
 
 
 # Each is also a key of an entry in JSON, and a column of the `Entry` table.
 ENTRY_FIELDS = tuple(field.name for field in fields(PoolEntry))
+# JSON has these keys even when they are empty.
+_ALWAYS_WRITTEN = ("text", "clue", "category")
 
 
 @dataclass(frozen=True, slots=True)
@@ -57,7 +62,10 @@ class Pool:
                 {"name": q.name, "min": q.least, "max": q.most, "fallback": q.fallback}
                 for q in self.quotas
             ],
-            "entries": [{name: getattr(e, name) for name in ENTRY_FIELDS} for e in self.entries],
+            "entries": [
+                {n: v for n in ENTRY_FIELDS if (v := getattr(e, n)) or n in _ALWAYS_WRITTEN}
+                for e in self.entries
+            ],
         }
 
     @classmethod
@@ -79,6 +87,14 @@ class Pool:
     @property
     def has_clues(self) -> bool:
         return any(entry.clue for entry in self.entries)
+
+    @property
+    def has_pictures(self) -> bool:
+        return any(entry.picture for entry in self.entries)
+
+    @property
+    def photo_keys(self) -> set[str]:
+        return {photo_key(entry.picture) for entry in self.entries if entry.picture} - {""}
 
     def clue_warnings(self) -> list[str]:
         """One sentence for each clue that fits more than one entry."""

@@ -5,7 +5,7 @@ from django.db import transaction
 
 from games.language import gettext as _
 from games.language import ngettext
-from games.models import Card, CardSet, PhoneCard
+from games.models import Card, CardSet, PhoneCard, Photo
 from games.models.keepers import Keeper
 from games.rules.cards import Game, Squares
 from games.rules.dealing import deal
@@ -13,6 +13,7 @@ from games.rules.errors import RefusalError
 from games.rules.limits import MAX_CARDS, MAX_VISITOR_CARDS
 from games.rules.quotas import recipe_for
 from games.rules.wordlists import Pool
+from games.services.photos import release_uploads
 
 _NOBODY = Keeper()
 
@@ -71,6 +72,7 @@ def store_cards(card_set: CardSet, cards: Sequence[Squares]) -> range:
         if card_set.pk is None:
             card_set.card_count = len(cards)
             card_set.save()
+            _hold_photos(card_set)
         elif not _recount(card_set, numbers[-1]):
             raise RefusalError(
                 _("This set has just been changed, so nothing was added. Try again.")
@@ -150,6 +152,12 @@ def dealing_warnings(card_set: CardSet) -> list[str]:
             )
         )
     return warnings
+
+
+def _hold_photos(card_set: CardSet) -> None:
+    if keys := card_set.photo_keys:
+        card_set.photos.set(Photo.objects.filter(key__in=keys).only("key"))
+        release_uploads(keys, Keeper(card_set.owner, card_set.visitor_key))
 
 
 def _recount(card_set: CardSet, count: int) -> bool:

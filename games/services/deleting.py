@@ -4,6 +4,7 @@ from django.db import transaction
 from django.db.models import Q, QuerySet
 
 from games.models import CardSet, Room, User
+from games.services.photos import delete_unused_photos
 
 
 @transaction.atomic
@@ -27,6 +28,7 @@ def delete_with_rooms(rows: QuerySet[User] | QuerySet[CardSet] | QuerySet[Room])
     # Any that was opened meanwhile.
     _hold(rooms, no_key=False)
     rows.model.objects.filter(pk__in=ids).delete()
+    delete_unused_photos()
 
 
 def _hold(*tables: QuerySet, no_key: bool) -> None:

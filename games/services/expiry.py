@@ -11,6 +11,7 @@ from django.utils import timezone
 from games.models import SiteValue, ThrottleCount
 from games.models.keepers import Kept, KeptQuerySet
 from games.services.keepers import kept_tables
+from games.services.photos import delete_unused_photos
 
 _NEXT_RUN = "next expiry"
 # Under an hour, so that a server that asks hourly is never just too early.
@@ -23,6 +24,7 @@ def expire_if_due() -> None:
         return
     for table in kept_tables():
         _delete_one_by_one(_unused(table))
+    delete_unused_photos()
     now = timezone.now()
     Session.objects.filter(expire_date__lt=now).delete()
     ThrottleCount.objects.filter(resets_at__lt=now).delete()

@@ -20,13 +20,17 @@ from games.models import (
     Claim,
     HiLowGame,
     PhoneCard,
+    Photo,
     Player,
     Room,
     Round,
     User,
 )
+from games.models.keepers import Keeper
+from games.rules.pictures import PHOTO
 from games.rules.playing_cards import write_cards
 from games.rules.wordlists import ENTRY_FIELDS, UNCATEGORISED, Pool, PoolEntry, Quota
+from games.services.photos import inline
 
 _Record = dict[str, Any]
 _ROWS_AT_ONCE = 200
@@ -75,6 +79,7 @@ def _parts(user: User) -> dict[str, Iterable[_Record]]:
     return {
         "lists": _lists(user),
         "sets": _sets(user),
+        "photos": _photos(user),
         "rooms": _rooms(user),
         "hilow_sessions": _hilow_sessions(user),
         "high_scores": (dict(score) for score in scores.iterator()),
@@ -117,9 +122,16 @@ def _sets(user: User) -> Iterator[_Record]:
     for card_set in CardSet.objects.filter(owner=user).order_by("-pk").iterator(_SETS_AT_ONCE):
         yield {
             **_fields(card_set, "token code title game size free_centre free_text seed created_at"),
+            **_fields(card_set, "free_picture show ink"),
             "list": card_set.snapshot,
             "cards": [_fields(card, "number squares") for card in cards.of(card_set.pk)],
         }
+
+
+def _photos(user: User) -> Iterator[_Record]:
+    """Each once, under the name by which lists and sets point to it."""
+    for key in list(Photo.objects.kept_by(Keeper(user)).values_list("key", flat=True)):
+        yield {"picture": f"{PHOTO}{key}", "data": inline(f"{PHOTO}{key}")}
 
 
 def _rooms(user: User) -> Iterator[_Record]:

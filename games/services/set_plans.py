@@ -12,9 +12,11 @@ from games.models.keepers import Keeper
 from games.printing.options import PER_PAGE
 from games.rules.cards import WORD_SIZES, Game, Grid, Squares
 from games.rules.errors import RefusalError
+from games.rules.pictures import Ink, Show
 from games.rules.quotas import fillable_grids, recipe_for
 from games.rules.wordlists import Pool
 from games.services.cards import check_count, create_set, deal_next, draft_set
+from games.services.photos import check_photo_count
 
 _NOBODY = Keeper()
 
@@ -57,6 +59,9 @@ def plan_set(
     size: int | None = None,
     free_centre: bool = True,
     free_text: str | None = None,
+    free_picture: str = "",
+    show: Show = Show.BOTH,
+    ink: Ink = Ink.COLOUR,
     title: str | None = None,
     seed: str = "",
     print_choices: Mapping[str, Any] | None = None,
@@ -74,6 +79,12 @@ def plan_set(
             source, pool = pool, pool.with_clues_on_cards()
         elif clues_on_cards:
             refusals["clues_on_cards"] = _("This list has no clues to put on the cards.")
+        if show is Show.PICTURES and not pool.has_pictures:
+            refusals["show"] = _("This list has no pictures to put on the cards.")
+        try:
+            check_photo_count(entry.picture for entry in pool.entries)
+        except RefusalError as error:
+            refusals["pool"] = str(error)
         try:
             grid = Grid.of(game, size or _largest_size(pool, free_centre), free_centre)
             recipe_for(pool, grid)
@@ -90,6 +101,8 @@ def plan_set(
         keeper=keeper,
         **words,
     )
+    draft.free_picture = free_picture if draft.grid.free_centre else ""
+    draft.show, draft.ink = show.value, ink.value
     draft.print_choices = dict(print_choices or {})
     try:
         check_count(draft, count)

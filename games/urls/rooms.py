@@ -2,7 +2,7 @@ from django.urls import path, register_converter
 from django.urls.converters import StringConverter
 
 from games.forms.players import CODE_PATTERN
-from games.views import players, room_moves, rooms
+from games.views import pictures, players, room_moves, rooms
 
 
 class _CodeConverter(StringConverter):
@@ -30,5 +30,8 @@ urlpatterns = [
     path("play/<room:code>/cards/", players.take_card, name="take-card"),
     path("play/<room:code>/marks/", players.mark, name="mark"),
     path("play/<room:code>/claim/", players.claim, name="claim"),
+    path(
+        "play/<room:code>/photos/<slug:key>/<slug:size>.jpg", pictures.room_photo, name="room-photo"
+    ),
     path("play/<str:typed>/", players.mistyped_code, name="mistyped-code"),
 ]

@@ -7,7 +7,7 @@ from django.apps import apps
 from django.test import Client
 from django.utils import timezone
 
-from games.models import CardSet, HiLowGame, Room, User
+from games.models import CardSet, HiLowGame, Photo, Room, User
 from games.services.accounts import delete_account
 from games.services.expiry import expire_if_due
 from tests.support.every_row import PLAYER_KEY, VISITOR_KEY
@@ -42,6 +42,8 @@ def test_the_download_has_a_place_for_every_table_of_a_users(rows):
         "Entry": len(word_list["entries"]) == 26,
         "CardSet": len(data["sets"]) == 3,
         "Card": [len(card_set["cards"]) for card_set in data["sets"]] == [6, 6, 6],
+        "Upload": [photo["data"][:23] for photo in data["photos"]]
+        == ["data:image/jpeg;base64,"] * 2,
         "Room": room["code"] == rows.room.code,
         "Round": [len(played["calls"]) for played in room["rounds"]] == [3, 3],
         "Claim": [played["claims"][0]["status"] for played in room["rounds"]] == ["won", "won"],
@@ -71,6 +73,7 @@ def test_deleting_an_account_leaves_only_other_peoples_rows(rows):
     assert list(CardSet.objects.all()) == [rows.visitor_set]
     assert list(Room.objects.all()) == [rows.visitor_room]
     assert not HiLowGame.objects.exists()
+    assert not Photo.objects.exists()
 
 
 def age(table):

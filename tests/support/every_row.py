@@ -1,7 +1,7 @@
 """Makes a row of every kind, through the services, with hostile-looking text in every name."""
 
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from django.contrib.auth.models import Group
 from django.db import transaction
@@ -10,17 +10,20 @@ from games.models import CardSet, HiLowGame, Player, Room, User, WordList
 from games.models.keepers import Keeper
 from games.rules.cards import Game
 from games.rules.hilow import Guess
+from games.rules.pictures import photo_key
 from games.rules.wordlists import Pool, PoolEntry, Quota
 from games.services import hilow
 from games.services.calling import call_by_hand, call_next, new_round
 from games.services.cards import create_set, draft_set
 from games.services.claims import announce_win, claim_bingo
 from games.services.first_admin import first_admin_path
+from games.services.photos import store_photo
 from games.services.players import seat_player, set_marks
 from games.services.room_codes import find_by_code
 from games.services.rooms import arrange_room, open_room
 from games.services.wordlists import create_list
 from tests.support.client import PASSWORD
+from tests.support.photos import photo_file
 
 # Pasted into a page unescaped, this ends an attribute or a script and opens an element.
 INJECTED_TAG = "<xss"
@@ -50,6 +53,8 @@ class Rows:
     visitor_room: Room
     player: Player
     first_admin_token: str
+    # Of a photo in `word_list` and `word_set`.
+    photo_key: str
 
 
 def make_every_row():
@@ -58,7 +63,11 @@ def make_every_row():
     Group.objects.create(name=hostile("group"))
     owner = User.objects.create_user(hostile("owner"), "owner@example.org", PASSWORD)
     keeper, visitor = Keeper(owner), Keeper(visitor_key=VISITOR_KEY)
-    word_list = create_list(_pool("own"), owner=owner, description=hostile("about"))
+    photo = store_photo(photo_file("red"), name="red", keeper=keeper)
+    store_photo(photo_file("blue"), name="still in a form", keeper=keeper)
+    word_list = create_list(
+        _with_pictures(_pool("own"), photo, "🐄"), owner=owner, description=hostile("about")
+    )
     word_set = _deal(keeper, pool=word_list.to_pool(), size=3, free_text=hostile("free"))
     visitor_set = _deal(visitor, game=Game("75"))
     room, player = _play_bingo(word_set, keeper)
@@ -81,6 +90,7 @@ def make_every_row():
         visitor_room=_fresh(visitor_room),
         player=player,
         first_admin_token=first_admin_token,
+        photo_key=photo_key(photo),
     )
 
 
@@ -99,6 +109,11 @@ def _pool(name):
         for number in range(26)
     ]
     return Pool(tuple(entries), (Quota(few, 1, 2, many), Quota(many)), name=hostile(name))
+
+
+def _with_pictures(pool, *pictures):
+    first = (replace(e, picture=each) for e, each in zip(pool.entries, pictures, strict=False))
+    return replace(pool, entries=(*first, *pool.entries[len(pictures) :]))
 
 
 def _deal(keeper, **options):

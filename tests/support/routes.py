@@ -68,6 +68,7 @@ def routes(rows):
         **_accounts(rows),
         **_lists(rows),
         **_sets(rows),
+        **_pictures(rows),
         **_odds(rows),
         **_rooms(rows),
         **_hilow(rows),
@@ -174,6 +175,16 @@ def _sets(rows):
         "sheet": printed,
         "print-preview": printed,
         **{f"{kind}-{page}": printed for kind in Kind for page in ("pdf", "progress")},
+    }
+
+
+def _pictures(rows):
+    photo = (rows.photo_key, "small")
+    return {
+        "built-in-picture": Route(("1f404",), get=ANYONE),
+        "photo": Route(photo, get=OWNER | ADMIN, unlisted=True),
+        "set-photo": Route((rows.word_set.token, *photo), get=ANYONE, unlisted=True),
+        "room-photo": Route((rows.room.code, *photo), get=ANYONE, unlisted=True),
     }
 
 

@@ -1,0 +1,22 @@
+"""Built-in pictures, finding them by name, and making uploads fit to keep. No Django.
+
+Importing this loads no library and reads no file, so that word cards pay nothing for it.
+"""
+
+from games.pictures._built_in import built_in, by_code, code_of, drawing_of
+from games.pictures._finding import name_of, picture_for, search, suggestions, with_pictures
+from games.pictures._photos import PreparedPhoto, prepare_photo
+
+__all__ = [
+    "PreparedPhoto",
+    "built_in",
+    "by_code",
+    "code_of",
+    "drawing_of",
+    "name_of",
+    "picture_for",
+    "prepare_photo",
+    "search",
+    "suggestions",
+    "with_pictures",
+]
