@@ -10,6 +10,13 @@ from contextlib import closing, contextmanager, suppress
 from pathlib import Path, PurePath
 from urllib.parse import quote
 
+_CANNOT_WRITE = (
+    sqlite3.SQLITE_CANTOPEN,
+    sqlite3.SQLITE_FULL,
+    sqlite3.SQLITE_IOERR,
+    sqlite3.SQLITE_READONLY,
+)
+
 
 def connect(database: Path) -> sqlite3.Connection:
     opened = sqlite3.connect(database, timeout=20)
@@ -22,19 +29,31 @@ def open_unchanging(path: Path) -> closing[sqlite3.Connection]:
 
 
 @contextmanager
-def open_to_read(database: Path) -> Iterator[sqlite3.Connection]:
-    """Also in a read-only folder, where SQLite cannot make the index that it keeps beside a log."""
-    log, index = Path(f"{database}-wal"), Path(f"{database}-shm")
-    if os.access(database.parent, os.W_OK) or (log.exists() and index.exists()):
-        with closing(connect(database)) as opened:
+def open_to_read(database: Path, *, scratch: Path) -> Iterator[sqlite3.Connection]:
+    """Also on a disk that is read-only or full, where SQLite cannot make its log's index.
+
+    Then it reads a copy in `scratch`, since the usual place for one may be on that same disk.
+    """
+    with closing(sqlite3.connect(database, timeout=20)) as opened:
+        if _can_read(opened):
             yield opened
-        return
-    # No site has it open. A copy takes in what a killed one left in the log.
-    with tempfile.TemporaryDirectory() as folder:
-        for path in filter(Path.exists, (database, log)):
+            return
+    # No site has it open, or the index would be there. A copy takes in a killed one's log.
+    with tempfile.TemporaryDirectory(dir=scratch, prefix=".bingosite-") as folder:
+        for path in filter(Path.exists, (database, Path(f"{database}-wal"))):
             shutil.copyfile(path, Path(folder, path.name))
         with closing(connect(Path(folder, database.name))) as opened:
             yield opened
+
+
+def _can_read(opened: sqlite3.Connection) -> bool:
+    try:
+        opened.execute("PRAGMA schema_version")
+    except sqlite3.OperationalError as error:
+        if error.sqlite_errorcode & 0xFF not in _CANNOT_WRITE:
+            raise
+        return False
+    return True
 
 
 def uri(path: PurePath) -> str:

@@ -38,7 +38,6 @@ def require_sqlite() -> None:
 def write_backup(target: Path) -> None:
     """Copy the database as it stands at one moment, without holding up the site's writes."""
     own_files = [settings.DATA_DIR / "secret_key", *(Path(f"{_database()}{s}") for s in _SUFFIXES)]
-    _require_data()
     with _refusing(lambda why: _("%(file)s cannot be written (%(why)s).", file=target, why=why)):
         if target.resolve() in [path.resolve() for path in own_files]:
             raise RefusalError(
@@ -50,6 +49,7 @@ def write_backup(target: Path) -> None:
             )
         if target.parent.resolve() == _backups().resolve():
             _backups().mkdir(exist_ok=True)
+        _require_data(scratch=target.parent)
         _copy_database(target)
 
 
@@ -102,14 +102,16 @@ def refuse_newer_release(applied: Iterable[tuple[str, str]], *, holder: str) -> 
         )
 
 
-def _require_data() -> None:
+def _require_data(*, scratch: Path) -> None:
     """A backup of a database that no site has used would only hide a wrong setting."""
     database = _database()
-    with _refusing(_unreadable(database)):
+    try:
         if database.exists():
-            with files.open_to_read(database) as live:
+            with files.open_to_read(database, scratch=scratch) as live:
                 if live.execute("SELECT 1 FROM sqlite_master").fetchone():
                     return
+    except sqlite3.Error as error:
+        raise RefusalError(_unreadable(database)(error)) from error
     raise RefusalError(
         _(
             "There is no site's data in %(file)s, so nothing was backed up. Check "
@@ -121,7 +123,7 @@ def _require_data() -> None:
 
 def _copy_database(target: Path) -> None:
     with files.draft_beside(target) as draft:
-        with files.open_to_read(_database()) as live:
+        with files.open_to_read(_database(), scratch=target.parent) as live:
             live.execute("VACUUM INTO ?", [str(draft)])
         checksum = _checksum(draft)
         with draft.open("r+b") as file:

@@ -156,6 +156,26 @@ def test_a_read_only_data_folder_can_be_backed_up(site, tmp_path, state):
     assert "the-last-to-join" in "".join(contents(tmp_path / "backup"))
 
 
+def test_a_stopped_sites_database_is_read_on_a_full_disk(tmp_path, monkeypatch):
+    (scratch := tmp_path / "scratch").mkdir()
+    path = edited(tmp_path / "db", "PRAGMA journal_mode=WAL; CREATE TABLE kept (name)")
+
+    class NoRoomForAnIndex(sqlite3.Connection):
+        def execute(self, *statement):
+            error = sqlite3.OperationalError("disk I/O error")
+            error.sqlite_errorcode = sqlite3.SQLITE_IOERR_SHMSIZE
+            raise error
+
+    def connect(database, **options):
+        kind = NoRoomForAnIndex if database == path else sqlite3.Connection
+        return kind(database, **options)
+
+    monkeypatch.setattr(sqlite3, "connect", connect)
+    with _sqlite_files.open_to_read(path, scratch=scratch) as opened:
+        assert opened.execute("SELECT name FROM sqlite_master").fetchall() == [("kept",)]
+    assert not list(scratch.iterdir())
+
+
 @pytest.mark.parametrize(
     ("path", "uri"),
     [
