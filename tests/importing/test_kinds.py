@@ -38,6 +38,10 @@ HEADERS = {
         "Dal\tLåg mark mellan berg.",
         "Ö=Land med vatten runt om.|Älv=En stor flod i norr.|Dal=Låg mark mellan berg.",
     ),
+    "in capitals": (
+        "FLEUVE\tVILLE\nSeine\tParis\nTibre\tRome\nRhin\tBâle",
+        "Seine=Paris|Tibre=Rome|Rhin=Bâle",
+    ),
     "over capitals": ("Français;Allemand\nChien;Hund\nChat;Katze", "Chien=Hund|Chat=Katze"),
     "with a dash": ("Term - Definition\notter - swims\nmole - digs", "otter=swims|mole=digs"),
 }
@@ -56,6 +60,7 @@ FIRST_ENTRIES = [
     "I\tich\nyou\tdu\nwe\twir\nthey\tsie",
     "DNA\tGenetic material\ncell\tThe smallest unit of life\n"
     "gene\tA part of a chromosome\ntrait\tA feature passed on",
+    "USA\tDC\nFrance\tParis\nPeru\tLima\nChad\tN'Djamena",
     "DVD\tDVD\nbook\t本\ndesk\t机\ncat\t猫",
     "Hydrogen\t1\nHelium\t2\nLithium\t3",
     "English\tMonday\nMaths\tTuesday\nArt\tFriday",
@@ -66,6 +71,11 @@ FIRST_ENTRIES = [
     "<b>\tbold\n<br>\tline break\n&nbsp;\tfixed space\n</p>\tends a paragraph",
 ]
 IDENTIFIERS = {
+    "moments": (
+        "Zeit,Vorschlag\n03.11.2025 09:12:44,Kuchen\n04.11.2025 10:00:01,Stau",
+        "Kuchen|Stau",
+    ),
+    "ISBNs": ("978-0-00-000000-2\tRed Fox\n979-1-11-111111-6\tSoup", "Red Fox|Soup"),
     "addresses": (
         "https://example.org/1,Slow Tide\nhttps://example.org/2,North",
         "Slow Tide|North",
@@ -124,6 +134,11 @@ PLAYLISTS = {
         "http://example.org/b\n#EXTALB:Sea\nC:\\Music\\03 The Moths - Yes, Again.flac",
         "Hello (Ada Vale)=Ada Vale|Hello (Pier Nine)=Pier Nine|Yes, Again=The Moths",
     ),
+    "M3U with the title first": (
+        "#EXTM3U\n#EXTINF:9,North - Ada Vale\nAda Vale/03 North.m4a\n"
+        "#EXTINF:9,Tide - Live - Pier Nine\nPier Nine/01 Tide - Live.m4a",
+        "North=Ada Vale|Tide - Live=Pier Nine",
+    ),
     "only paths": ("music/01 North.mp3\nmusic/02 Tide.mp3", "North|Tide"),
     "a clue's name for a track": (
         "Pista,Cantante,Album\nNorte,Ada,Mapas\nMarea,Sol,Mar",
@@ -135,6 +150,20 @@ PLAYLISTS = {
     ),
 }
 STRAYS = {
+    "a third cell in the second row": (
+        "noun\ta name\nverb\ta doing\tword\nadverb\ttells how\nclause\thas a verb",
+        "noun=a name|verb=a doing|adverb=tells how|clause=has a verb",
+    ),
+    "spaces for a tab": (BEASTS.replace("mole\t", "mole    "), BEASTS_READ),
+    "a colon before each tab": (BEASTS.replace("\t", ":\t"), BEASTS_READ),
+    "each clue under its entry": (
+        "otter\nswims in rivers\n\nmole\ndigs all day\n\nwren\nsings loudly",
+        "otter=swims in rivers|mole=digs all day|wren=sings loudly",
+    ),
+    "categories in blocks": (
+        "Birds:\nwren on a wall\n\nFish:\npike in a pond\n\nBugs:\nant on a leaf",
+        "Birds/wren on a wall|Fish/pike in a pond|Bugs/ant on a leaf",
+    ),
     "a doubled tab": (
         "ant\tfourmi\nbee\t\tabeille\ncow\tvache",
         "ant=fourmi|bee=abeille|cow=vache",
@@ -242,6 +271,9 @@ SEPARATORS = {
         ";;",
         "→",
         "<>",
+        " ➜ ",
+        "<sep>",
+        "＝",
     )
 } | {
     "a slash before a definition": (
@@ -256,6 +288,7 @@ SEPARATORS = {
     "after numbers": ("1. 7 × 8 => 56\n2. 6 × 7 => 42", "7 × 8=56|6 × 7=42"),
 }
 WHOLE_LINES = [
+    "The cat ... on the old mat\nA dog ... at the red van\nWe ... to school by bus",
     "go/went\nsee/saw\neat/ate",
     "salt & pepper\nfish & chips\nrock & roll",
     "ada@example.org\nbo@example.org",
@@ -267,6 +300,10 @@ WHOLE_LINES = [
     "1/2\n3/4\n5/8",
 ]
 ANKI = {
+    "other tags and entities": (
+        "<strong>ox</strong>\t<em>big</em>\nl&apos;&eacute;t&eacute;\tsummer",
+        "ox=big|l'été=summer",
+    ),
     "a cloze in a sentence": (
         "#html:true\nThe {{c1::<b>Nile</b>::river}} runs through {{c2::Egypt}}.\tExtra",
         "Nile=The ____ runs through Egypt.|Egypt=The Nile runs through ____.",
@@ -291,6 +328,8 @@ ANKI = {
     "entities": ("R&amp;B\tmusic\nl&#x27;eau\twater&nbsp;", "R&B=music|l'eau=water"),
 }
 TRANSLATIONS = {
+    "by their codes": ("id,de,en,art\n1,Haus,house,n\n2,rot,red,adj", "Haus=house|rot=red"),
+    "by suffixes": ("word_es,word_en,gender\ncasa,house,f\nsol,sun,m", "casa=house|sol=sun"),
     "after a number": (
         "Lektion;Deutsch;Englisch;Notiz\n1;Hund;dog;m\n1;Katze;cat;f",
         "Hund=dog|Katze=cat",
@@ -388,6 +427,7 @@ def test_one_choice_mends_a_guess(text, choices, expected):
         ("word\tmot\nline\tligne", "may be a header"),
         ("Zoo bingo\n\nant\nbee", "taken for a title"),
         ("go/went\nsee/saw", "choose the separator “/”"),
+        ("ion ... has a charge\natom ... has none", "choose the separator “...”"),
         ("ant\tbee\tcow\ndog\teel\tfox", "Every cell"),
         (f"ant\n{'b' * 121}", "too long: line 2"),
         ("Country\tCapital\nPeru\tLima\nChad\tN'Djamena", "may be a header"),

@@ -13,7 +13,9 @@ CLOZE = re.compile(r"\{\{c(\d{1,3})::([^{}]{1,300}?)(?:::[^{}]{0,300})?\}\}")
 _SETTING = re.compile(r"#(separator|html|columns|tags|deck|notetype|if matches|\w+ column):(.*)")
 _NAMED = {"tab": "\t", "comma": ",", "semicolon": ";", "pipe": "|", "colon": ":", "space": " "}
 _MEDIA = re.compile(r"\[sound:[^\[\]]*\]|<img\s(?=[^<>]*?src=)[^<>]*+>")
-_FORMATTING = re.compile(r"&(nbsp|amp|lt|gt|quot|#x?\w{2,6});|<br ?/?>|</(b|i|u|div|span|font|p)>")
+_FORMATTING = re.compile(
+    r"&([a-zA-Z]{3,6}|lt|gt|#x?\w{2,6});|<br ?/?>|</([abipu]|div|span|font|strong|em|su[bp]|li)>"
+)
 
 
 def settings_of(lines: list[Row]) -> dict[str, str]:

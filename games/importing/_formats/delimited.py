@@ -72,6 +72,9 @@ def _records(lines: Sequence[Row], delimiter: str) -> Iterator[tuple[Place, list
                 cells, taken = next(reader), reader.line_num
             except csv.Error:
                 cells = [re.sub(r'^\s*"([^"]*)"\s*$', r"\1", cell) for cell in cells]
+        elif delimiter == "\t" and len(spaced := re.split(" {3,}", text.strip())) == 2 > len(cells):
+            # Someone has typed spaces for the tab.
+            cells = spaced
         elif usual and len(cells) > usual + 1 == len(whole := tight.split(text)):
             cells = whole
         while cells and not cells[-1].strip():

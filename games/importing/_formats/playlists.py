@@ -17,7 +17,7 @@ def read_playlist(lines: list[Row], suffix: str) -> Source | None:
     are_files = are_files and not any(re.search(r"[\t,;]\S", line.text) for line in lines[:20])
     if not (has_titles or are_files or suffix in (".m3u", ".m3u8")):
         return None
-    name, title, songs = "", "", []
+    name, title, songs, title_first = "", "", [], 0
     for line in lines:
         directive, _colon, rest = line.text.strip().partition(":")
         if directive == "#PLAYLIST":
@@ -25,11 +25,16 @@ def read_playlist(lines: list[Row], suffix: str) -> Source | None:
         elif directive == "#EXTINF":
             title = re.sub(r'^[^,"]*("[^"]*"[^,"]*){0,20},?', "", rest).strip()
         elif not directive.startswith("#") and (title or not _PICTURE.search(line.text.strip())):
-            songs.append((line.place, _SOUND_FILE.sub("", title) or _title_of(line.text.strip())))
+            file = _title_of(line.text.strip())
+            songs.append((line.place, _SOUND_FILE.sub("", title) or file))
+            title_first += title.startswith(f"{file} - ")
             title = ""
-    # Players write "Artist - Title". In a few lines only, the dash belongs to the title.
     if sum(bool(_DASH.search(song)) for _place, song in songs) * 2 <= len(songs):
+        # In a few lines only, the dash belongs to the title.
         rows = rows_of((place, [song]) for place, song in songs)
+    elif title_first * 2 > len(songs):
+        # Most players write "Artist - Title", but the files' names can show it the other way round.
+        rows = rows_of((place, song.rsplit(" - ", 1)) for place, song in songs)
     else:
         rows = rows_of((place, _DASH.split(song, maxsplit=1)[::-1]) for place, song in songs)
     return Source([Table(rows, "records", ("Title", "Artist"))], name=name)

@@ -132,7 +132,10 @@ def _score(rows: Sequence[Row], index: int) -> int:
     if not below:
         known = sum(bool(role_of(cell) or language_named(cell)) for cell in cells)
         return _SURE * (any(exact) and known >= max(2, len(cells) * 0.75))
-    if any(re.match(r"(?i)(an?|the) \S+ ", cell) for cell in cells):
+    # Under a row that is like the rest, a wider one has a stray cell.
+    widest = max(2, *(len(each.filled) for each in below))
+    is_stray = any(len(each.filled) == widest for each in rivals) and not has_gap(above[-1], row)
+    if is_stray or any(re.match(r"(?i)(an?|the) \S+ ", cell) for cell in cells):
         return 0
     if _is_numbered_alike(row) and not _is_numbered_alike(below[0]):
         return _SURE
@@ -158,7 +161,6 @@ def _by_names(cells: list[str], below: Sequence[Row]) -> int:
 
 def _by_contrast(row: Row, below: Sequence[Row]) -> int:
     """A point for each way in which a cell stands out. None if any cell is plainly a value."""
-    is_capitalised = not any(cell[0].islower() for cell in row.filled)
     points = 0
     for index, cell in enumerate(row.cells[:100]):
         column = [each.cell(index) for each in below if each.cell(index)]
@@ -169,15 +171,17 @@ def _by_contrast(row: Row, below: Sequence[Row]) -> int:
         if are_codes(column) or all(is_number(value) or is_identifier(value) for value in column):
             points += 0 if re.search(r"\d", cell) else min(_SURE, len(column))
         elif len(column) > 2:
-            points += _stands_out(cell, column, is_capitalised)
+            points += _stands_out(cell, column, row)
     return points
 
 
-def _stands_out(cell: str, column: list[str], is_capitalised: bool) -> int:
+def _stands_out(cell: str, column: list[str], row: Row) -> int:
     own, theirs = scripts_of([cell]), scripts_of(column[:30])
-    by_case = is_capitalised and cell[0].isupper() and all(value[0].islower() for value in column)
+    is_capitalised = cell[0].isupper() and not any(each[0].islower() for each in row.filled)
+    by_case = is_capitalised and all(value[0].islower() for value in column)
+    by_case |= len(cell) > 3 and row.text.isupper() and not any(map(str.isupper, column))
     by_script = bool(own and theirs) and not own & theirs
-    by_length = word_count(cell) == 1 and min(map(word_count, column)) > 3
+    by_length = word_count(cell) == 1 and min(map(word_count, column)) > 2
     by_stop = word_count(cell) < 3 and not ends_sentence(cell) and all(map(ends_sentence, column))
     by_repeats = len(column) > 5 and len(set(column)) * 3 <= len(column)
     return by_case + 2 * by_script + by_length + by_stop + by_repeats

@@ -63,12 +63,18 @@ def language_named(name: str) -> str:
     return _language_names().get(" ".join(words)) or _language_names().get(words[-1], "")
 
 
+def is_for_a_language(name: str) -> bool:
+    """A code such as "de" counts here, but is too like a word to show that a row is a header."""
+    return bool(language_named(name)) or name.lower().split("_")[-1] in _WIDELY_TAUGHT.split()
+
+
 @cache
 def _language_names() -> dict[str, str]:
     from babel import localedata
 
     codes = _WIDELY_TAUGHT.split()
-    names = {"kanji": "ja", **dict.fromkeys(("hanzi", "simplified", "mandarin", "汉字"), "zh")}
+    names = dict.fromkeys(("hanzi", "simplified", "mandarin", "汉字"), "zh")
+    names |= {"kanji": "ja", "漢字": "ja"}
     for code in filter(localedata.exists, codes):
         # Read past Babel's cache, which would keep 60 MB of these locales for good.
         locale = pickle.loads(Path(localedata.resolve_locale_filename(code)).read_bytes())

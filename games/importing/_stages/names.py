@@ -28,10 +28,13 @@ _NAMES = {
     "track name,name,title,track,label,value,content;mot,terme,wort,wörter,begriff,fachbegriff,"
     "vokabel,vokabeln,palabra,término,parola,termine,palavra,termo,woord,begrip,ord,słowo,slovo,"
     "pojem,слово,термин,单词,词语,単語,단어,كلمة,الكلمة,réponse,antwort,respuesta,resposta,risposta,"
+    "pojęcie,słówko,slovíčko,begrepp,begreb,szó,kelime,cuvânt,λέξη,"
     "titre,titel,título,titolo,canción,brano,nom",
     CLUE: "clue,definition,meaning,means,hint,question,translation,back,prompt,problem,description,"
     "explanation;définition,indice,traduction,bedeutung,erklärung,hinweis,übersetzung,frage,"
     "definición,pista,significado,traducción,pregunta,pergunta,domanda,definizione,definição,"
+    "definicja,znaczenie,tłumaczenie,definice,význam,překlad,definitie,uitleg,significato,tradução,"
+    "traduzione,förklaring,forklaring,jelentés,anlam,anlamı,definiție,ορισμός,значення,переклад,"
     f"betekenis,vertaling,перевод,значение,определение,意思,释义,意味,뜻,المعنى,{_ARTISTS}",
     CATEGORY: "category,categories,group,topic,theme,type,section,deck,kind;catégorie,thème,"
     "kategorie,gruppe,thema,categoría,categoria,categorie,tema,категория,类别,分类,カテゴリ",
@@ -41,7 +44,7 @@ _NAMES = {
     LEAVE_OUT: "#,no,nr,n°,number,id,guid,uri,isrc,index,rank,note,notetype,comment,tag,level,"
     "difficulty,points,score,count,frequency,weight,date,image,picture,audio,url,link,source,"
     "example,sentence,part of speech,pos,class,pronunciation,unit,week,lesson,page,status,album,"
-    "playlist,genre,duration,year,pinyin,romaji,kana,traditional,chance,lektion,leçon,lección",
+    "gender,playlist,genre,duration,year,pinyin,romaji,kana,traditional,chance,lektion,leçon,lección",
 }
 _KNOWN = {
     name: (role, rank, rank > names.split(";")[0].count(","))

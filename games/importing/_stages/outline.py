@@ -29,6 +29,7 @@ def outline(table: Table, choices: Choices) -> Table:
     if any(role_of(name, exactly=True) == CATEGORY for name in table.names):
         return table
     table = _with_clues_from_below(drop_markers(_without_rules(table)))
+    table = table if choices.separator else _with_clues_in_blocks(table)
     rows = table.rows
     headings = _find_headings(rows)
     prose = find_prose(rows, set(headings))
@@ -102,6 +103,23 @@ def _with_clues_from_below(table: Table) -> Table:
         text, clue = without_emphasis(rows[index].text), without_emphasis(rows.pop(index + 1).text)
         rows[index] = replace(rows[index], cells=(text.rstrip(":"), clue))
     return table.noting(_("The line under each entry is its clue."), rows=rows)
+
+
+def _with_clues_in_blocks(table: Table) -> Table:
+    """A short line, a longer one and a blank, throughout, are an entry and its clue."""
+    rows = table.rows
+    gaps = [has_gap(*pair) for pair in pairwise(rows)]
+    if len(rows) < 6 or gaps != [False, True] * (len(rows) // 2 - 1) + [False]:
+        return table
+    pairs = list(zip(rows[::2], rows[1::2], strict=True))
+    for top, under in pairs:
+        is_term = not (top.is_wide or re.search(r"[#:：=]| [-–—] ", top.text))
+        is_longer = word_count(top.text) < min(5, word_count(under.text))
+        is_run = under.text.count(",") * 3 > word_count(under.text)
+        if not (is_term and is_longer) or under.is_item or is_run:
+            return table
+    joined = [replace(top, cells=(without_emphasis(top.text), under.text)) for top, under in pairs]
+    return table.noting(Doubt(_("The line under each entry is its clue.")), rows=joined)
 
 
 def _find_headings(lines: Sequence[Row]) -> dict[int, str]:

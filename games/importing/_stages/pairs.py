@@ -16,11 +16,14 @@ from games.importing.wording import trim
 PAIR_MARKS = {
     Separator.DASH: r"\s(?:[-–—]|--|->|→)\s|(?<=[^\W\d]|\*)—(?=\w)",
     Separator.COLON: r"(?<!:):\s|(?<=:\*\*)\s|：",
-    Separator.EQUALS: r"\s=\s|(?<=\w)=(?=\w)",
+    Separator.EQUALS: r"\s=\s|(?<=\w)=(?=\w)|＝",
     # Quizlet's comma, against which it does not quote a definition.
     Separator.COMMA: r"(?<=[^\d\s]),(?=\S)",
 }
-_SIGNS = re.compile(r"(?<=\S) ?([-/\\|~#@*^%$=<>:;+&§¦•→⇒_]{1,6})(?!(?<=\d:)\d) ?(?=[\w¿¡\"“(])")
+_SIGNS = re.compile(
+    r"(?<=\S) ?(<\w{1,9}>(?!.*</)|\.{3,6}|…|[-/\\|~#@*^%$=<>:;+&§¦•←-⇿➔-➾⟵-⟿►_]{1,6})"
+    r"(?!(?<=\d:)\d) ?(?=[\w¿¡\"“(])"
+)
 # Signs that spelling, arithmetic, an address, emphasis or a gap to fill could put on every line.
 _NOT_SEPARATORS = re.compile(r"[-;=&+%$]|__+|://|\*\*|:\*\*|\*\*:|\+\+|[<>]=")
 
@@ -69,7 +72,9 @@ def common_sign(rows: Sequence[Row]) -> tuple[str, bool]:
             continue
         if _is_common(rows, re.escape(sign)):
             explains = fmean(word_count(b) - word_count(a) for a, b in pairs) >= 2
-            return sign, explains or len(sign) > 1 or sign in "~¦§→⇒"
+            is_rare = len(sign) > 1 or sign not in "/\\|#@*^<>:•_"
+            # Dots may as well be a gap to fill.
+            return sign, sign[0] not in ".…" and (explains or is_rare)
     return "", False
 
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from statistics import fmean
 
 from games.importing._stages.columns import Column, columns_of, spells_bingo
-from games.importing._stages.languages import language_named, scripts_of
+from games.importing._stages.languages import is_for_a_language, scripts_of
 from games.importing._stages.names import names_a_role, names_artists, rank_of, role_of
 from games.importing._values import Doubt, Table, about
 from games.importing.choices import (
@@ -101,8 +101,8 @@ def _guess(columns: list[Column], fixed: dict[Column, str]) -> dict[Column, str]
     used = [column for column in columns if column.values]
     has_words = not all(column.holds_identifiers or column.is_numeric for column in used)
     # Beside one other column, numbers are values: 25000 and "twenty-five thousand".
-    codes = [c for c in used if c.holds_identifiers and (used[2:] or not c.is_numeric)]
-    codes = codes if has_words else []
+    codes = [c for c in used if has_words and c.holds_identifiers]
+    codes = [c for c in codes if used[2:] or not any(map(str.isdecimal, c.values))]
     usable = [column for column in used if column not in codes]
     # A column that is plainly named for a role has it whatever it holds, as in our own export.
     roles = _by_name([c for c in columns if c not in codes or names_a_role(c.name)], fixed)
@@ -115,7 +115,7 @@ def _guess(columns: list[Column], fixed: dict[Column, str]) -> dict[Column, str]
 def _by_name(columns: list[Column], fixed: dict[Column, str]) -> dict[Column, str]:
     roles = dict(fixed)
     unknown = [c for c in columns if c.name and c.values and not role_of(c.name, exactly=True)]
-    languages = [column for column in unknown if len(columns) > 2 and language_named(column.name)]
+    languages = [c for c in unknown if len(columns) > 2 and is_for_a_language(c.name)]
     is_playlist = any(names_artists(column.name) for column in columns)
     for role in (*ENTRY_FIELDS, *QUOTA_ROLES):
         if role in roles.values() or (role in QUOTA_ROLES and CATEGORY not in roles.values()):
@@ -194,8 +194,9 @@ def _report(columns: list[Column], roles: tuple[str, ...], is_guess: bool) -> li
         return []
     entries = holders.get(ENTRY, [])
     note = about(_("Entries are from column %(which)s."), entries)
-    rivals = [c for c in unused if not (c.is_numeric or c.holds_identifiers or role_of(c.name))]
-    is_named = any(role_of(c.name) or language_named(c.name) for c in entries)
+    varied = [c for c in unused if len(set(c.values)) > 1 or len(c.values) == 1]
+    rivals = [c for c in varied if not (c.is_numeric or c.holds_identifiers or role_of(c.name))]
+    is_named = any(role_of(c.name) or is_for_a_language(c.name) for c in entries)
     if is_guess and rivals and not is_named:
         note = Doubt(about(_("Entries are from column %(which)s. Another may be meant."), entries))
     clues = about(_("Clues are from column %(which)s."), holders.get(CLUE, []))

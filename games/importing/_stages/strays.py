@@ -24,6 +24,8 @@ def mend_strays(table: Table, choices: Choices) -> Table:
     if not wide or CATEGORY in map(role_of, table.names):
         return table
     shape = Counter(map(_shape, wide)).most_common(1)[0][0]
+    if all(row.filled[0].endswith(":") for row in wide):
+        table = replace(table, rows=[_without_colon(row, shape[0]) for row in table.rows])
     if sum(len(row.filled) == len(shape) for row in wide) * 3 >= len(wide) * 2:
         table = _aligned(table, shape)
     table = _with_whole_clues(table, len(table.names) or shape[-1] + 1)
@@ -37,6 +39,11 @@ def _without_total(table: Table) -> Table:
     if _TOTAL.fullmatch(label) and sums and all(each[0].isdigit() for each in sums):
         return table.noting(table.rows[-1].skipped(_("it is a total")), rows=table.rows[:-1])
     return table
+
+
+def _without_colon(row: Row, at: int) -> Row:
+    label = row.cell(at).rstrip(" :") if row.is_wide else ""
+    return replace(row, cells=(*row.cells[:at], label, *row.cells[at + 1 :])) if label else row
 
 
 def _shape(row: Row) -> tuple[int, ...]:
