@@ -5,6 +5,7 @@ Importing this loads no library and reads no file, so that word cards pay nothin
 
 from games.pictures._built_in import built_in, by_code, code_of, drawing_of
 from games.pictures._finding import name_of, picture_for, search, suggestions, with_pictures
+from games.pictures._names import entry_name, is_hidden_file
 from games.pictures._photos import PreparedPhoto, prepare_photo
 
 __all__ = [
@@ -13,6 +14,8 @@ __all__ = [
     "by_code",
     "code_of",
     "drawing_of",
+    "entry_name",
+    "is_hidden_file",
     "name_of",
     "picture_for",
     "prepare_photo",
