@@ -11,6 +11,7 @@ from games.rules.card_numbers import read_card_numbers, write_card_numbers
 from games.rules.cards import Item
 from games.rules.errors import RefusalError
 from games.rules.limits import MAX_ENTRIES
+from games.rules.pictures import Show
 
 TIMER_SECONDS = (3, 5, 8, 10, 15, 20, 30, 45, 60)
 _USUAL_STAGES = {
@@ -30,6 +31,22 @@ _MODES = [
 
 def row_id_field() -> forms.IntegerField:
     return forms.IntegerField(min_value=1, max_value=2**63 - 1)
+
+
+def _call_shows_field(room: Room) -> forms.ChoiceField:
+    has_clues = room.card_set.faces.has_clues
+    return forms.ChoiceField(
+        label=_("What a call shows"),
+        choices=[
+            (Show.BOTH.value, _("The clue") if has_clues else _("The picture and its word")),
+            (Show.PICTURES.value, _("The picture: players find its word")),
+            (Show.WORDS.value, _("The word: players find its picture")),
+        ],
+        initial=room.call_shows,
+        required=False,
+        widget=forms.RadioSelect,
+        help_text=_("The rest stays hidden until you press Show answer."),
+    )
 
 
 class RoomSettingsForm(forms.Form):
@@ -67,6 +84,8 @@ class RoomSettingsForm(forms.Form):
         initial = {name: getattr(room, name) for name in ("mode", "paper", "cards_each", "no_ties")}
         super().__init__(data, initial={**initial, "prizes": len(stages)})
         self._room = room
+        if (pool := room.card_set.pool) and pool.has_pictures:
+            self.fields["call_shows"] = _call_shows_field(room)
         keys = [*stages, *list(_USUAL_STAGES)[len(stages) :]]
         self._stage_names = [f"stage_{number}" for number in range(1, len(keys) + 1)]
         for name, label, key in zip(self._stage_names, _USUAL_STAGES.values(), keys, strict=True):

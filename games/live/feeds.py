@@ -59,7 +59,7 @@ def _state(feed: str, room_id: int, sequence: int) -> dict[str, Any]:
         return {"gone": True}
     if feed.startswith(_SCREENS):
         return {"sequence": sequence}
-    scene = Scene(Room.objects.select_related("card_set").get(pk=room_id))
+    scene = Scene(Room.objects.select_related("card_set").get(pk=room_id), on_phones=True)
     # "Keep playing" is no longer the news once someone has won.
     verdicts = _VERDICTS[1:] if scene.prize.winners else _VERDICTS
     return {

@@ -4,10 +4,13 @@ from dataclasses import dataclass
 from functools import cached_property
 from itertools import groupby
 
+from games.live._call_pictures import sealed_address
 from games.models import Claim, Room, Round
 from games.rules.cards import Item
 from games.rules.faces import Face
 from games.rules.patterns import Pattern
+from games.rules.pictures import Show, Size
+from games.services._addresses import picture_address
 
 # Every event repeats the history, so it is cut short where a very long list would make it huge.
 _CALLS_ON_PHONES = 200
@@ -16,15 +19,15 @@ _CALLS_ON_PHONES = 200
 @dataclass(frozen=True)
 class ShownCall:
     number: int
-    # Empty while it is the answer to a clue that the host has not revealed.
+    # Empty while it is an answer that the host has not revealed.
     text: str
     clue: str = ""
     letter: str = ""
     # None for words, which are not drawn as balls.
     column: int | None = None
     spoken: str = ""
-    # As much of it as the hall may know.
-    face: Face | None = None
+    # The address of its picture, where the screen is to show one.
+    picture: str = ""
 
 
 @dataclass(frozen=True)
@@ -55,7 +58,8 @@ def prizes_of(playing: Round, claims: list[Claim]) -> list[Prize]:
 
 
 class Scene:
-    def __init__(self, room: Room) -> None:
+    def __init__(self, room: Room, *, on_phones: bool = False) -> None:
+        self._on_phones = on_phones
         # One query for both. With two, a page could show a call beside the step before it.
         self.round = Round.objects.filter(room=room).select_related("room").latest("number")
         self.room = self.round.room
@@ -108,5 +112,16 @@ class Scene:
     def _show(self, number: int, item: Item) -> ShownCall:
         face = self.card_set.faces.of(item)
         if number not in self.round.revealed:
-            face = face.unanswered()
-        return ShownCall(number, face.text, face.clue, face.letter, face.column, face.spoken, face)
+            face = face.unanswered(Show(self.room.call_shows))
+        picture = face.picture and self._address(number, face.picture)
+        return ShownCall(
+            number, face.text, face.clue, face.letter, face.column, face.spoken, picture
+        )
+
+    def _address(self, number: int, picture: str) -> str:
+        is_large = number == len(self.round.calls) and not self._on_phones
+        size = Size.MEDIUM if is_large else Size.SMALL
+        if self.room.call_shows == Show.PICTURES:
+            return sealed_address(self.round, number, size)
+        # A hall's phones share one network, so they fetch no picture that they can play without.
+        return "" if self._on_phones else picture_address(picture, size, self.room)

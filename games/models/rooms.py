@@ -12,6 +12,7 @@ from games.models.keepers import Kept, KeptQuerySet
 from games.rules.card_numbers import read_card_numbers
 from games.rules.cards import Squares
 from games.rules.patterns import Pattern, pattern_for
+from games.rules.pictures import Show
 
 CODE_LENGTH = 6
 
@@ -43,6 +44,8 @@ class Room(Kept):
         CardSet, models.CASCADE, verbose_name=gettext_lazy("card set"), related_name="rooms"
     )
     mode = models.CharField(gettext_lazy("mode"), max_length=6, choices=Mode, default=Mode.DRAWN)
+    # Which half of an entry with a picture is called. The other half is the answer.
+    call_shows = models.CharField(max_length=10, default=Show.BOTH.value)
     paper = models.TextField(gettext_lazy("paper cards in play"), blank=True)
     cards_each = models.PositiveSmallIntegerField(default=1)
     no_ties = models.BooleanField(default=False)
@@ -77,6 +80,10 @@ class Room(Kept):
     @property
     def avoids_ties(self) -> bool:
         return self.no_ties and self.mode == Room.Mode.DRAWN
+
+    @property
+    def hides_answers(self) -> bool:
+        return self.call_shows != Show.BOTH or self.card_set.faces.has_clues
 
     @cached_property
     def paper_numbers(self) -> frozenset[int]:

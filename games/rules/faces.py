@@ -38,10 +38,14 @@ class Face(PoolEntry):
             return replace(self, picture="")
         return replace(self, hides_text=show is Show.PICTURES or self.text in ("", self.picture))
 
-    def unanswered(self) -> "Face":
-        """All that players may know before the answer to a clue is shown. It starts from nothing,
-        so that a new field cannot give the answer away.
+    def unanswered(self, call_shows: Show = Show.BOTH) -> "Face":
+        """All that players may know of a call before its answer is shown: its picture, its word or
+        its clue. It starts from nothing, so that a new field cannot give the answer away.
         """
+        if self.picture and call_shows is Show.PICTURES:
+            return Face("", picture=self.picture)
+        if self.picture and call_shows is Show.WORDS:
+            return Face("", self.text)
         return Face("", self.clue) if self.clue else self
 
 

@@ -85,8 +85,8 @@ def _lacking(playing: Round, card: PhoneCard) -> Sequence[Item]:
 
 
 def _not_yet(playing: Round, cards: list[PhoneCard]) -> str:
-    # With clues, how near a card is would give answers away.
-    if not cards or playing.room.card_set.faces.has_clues:
+    # How near a card is would give answers away.
+    if not cards or playing.room.hides_answers:
         return _("Not yet, but keep going!")
     fewest = min(len(_lacking(playing, card)) for card in cards)
     return ngettext(

@@ -144,7 +144,7 @@ def _rooms(user: User) -> Iterator[_Record]:
         held = _grouped(cards.of(room.pk), "player_id", "label squares")
         made = _grouped(claims.of(room.pk), "round_id", "stage card squares call status")
         yield {
-            **_fields(room, "code mode paper cards_each no_ties locked created_at"),
+            **_fields(room, "code mode call_shows paper cards_each no_ties locked created_at"),
             "set": room.card_set.token,
             "players": [
                 {**_fields(player, "name joined_at removed"), "cards": held[player.pk]}

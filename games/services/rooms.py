@@ -12,6 +12,7 @@ from games.models import CardSet, Room, Round
 from games.models.keepers import Keeper
 from games.rules.card_numbers import write_card_numbers
 from games.rules.errors import RefusalError
+from games.rules.pictures import Show
 
 _CODE_TRIES = 5
 
@@ -47,6 +48,7 @@ def open_room(card_set: CardSet, *, host: Keeper, mode: str = Room.Mode.DRAWN) -
         room = Room(
             card_set=card_set, owner=host.user, visitor_key=host.visitor_key, paper=paper, mode=mode
         )
+        room.call_shows = _other_half(card_set).value
         try:
             with transaction.atomic():
                 room.save()
@@ -59,6 +61,16 @@ def open_room(card_set: CardSet, *, host: Keeper, mode: str = Room.Mode.DRAWN) -
     raise RefusalError(_("The game could not be started. Try again."))
 
 
+def _other_half(card_set: CardSet) -> Show:
+    """What the cards leave out is what is called."""
+    pool = card_set.pool
+    # Where the clues are on the cards, the words that they stand for are already the other half.
+    if not (pool and pool.has_pictures) or pool != card_set.source_pool:
+        return Show.BOTH
+    halves = {Show.WORDS: Show.PICTURES, Show.PICTURES: Show.WORDS}
+    return halves.get(Show(card_set.show), Show.BOTH)
+
+
 def begin_round(room: Room, *, number: int, stages: Sequence[str]) -> None:
     order = list(room.card_set.items)
     SystemRandom().shuffle(order)
@@ -66,7 +78,14 @@ def begin_round(room: Room, *, number: int, stages: Sequence[str]) -> None:
 
 
 def arrange_room(
-    room: Room, *, mode: str, stages: Sequence[str], paper: str, cards_each: int, no_ties: bool
+    room: Room,
+    *,
+    mode: str,
+    stages: Sequence[str],
+    paper: str,
+    cards_each: int,
+    no_ties: bool,
+    call_shows: str = "",
 ) -> None:
     with changing(room) as room:
         playing = room.current_round()
@@ -76,6 +95,7 @@ def arrange_room(
             )
         _change_stages(playing, list(stages))
         room.mode, room.paper, room.cards_each, room.no_ties = mode, paper, cards_each, no_ties
+        room.call_shows = call_shows or room.call_shows
         room.timer_on = False
         room.step += 1
         room.lineup += 1

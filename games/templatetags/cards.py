@@ -9,8 +9,9 @@ from django.utils.safestring import mark_safe
 
 from games import language
 from games.language import gettext as _
-from games.models import CardSet
+from games.models import CardSet, Room
 from games.rules.cards import Item, Squares
+from games.rules.pictures import Show
 
 register = template.Library()
 
@@ -25,14 +26,18 @@ def text_card(
     caption: str,
     called: Container[Item] = (),
     winning: Container[int] = (),
+    room: Room | None = None,
 ) -> dict[str, Any]:
-    """A card in real text, for a screen. The set need not be saved."""
+    """A card in real text, for a screen. The set need not be saved.
+
+    Give the `room` for a page in one: its photos' addresses must not hold the set's link.
+    """
     grid = card_set.grid
     cells = [
         {
             "position": position,
             "item": item,
-            "face": None if item is None else card_set.faces.of(item),
+            "face": None if item is None else card_set.square_of(item),
             "longest": max(map(len, _WORD.findall(str(item))), default=1),
             "free": position == grid.free_position,
             "marked": item is not None and item in called,
@@ -40,7 +45,16 @@ def text_card(
         }
         for position, item in enumerate(squares)
     ]
-    return {"card_set": card_set, "grid": grid, "caption": caption, "rows": grid.split_rows(cells)}
+    return {
+        "card_set": card_set,
+        "grid": grid,
+        "caption": caption,
+        "rows": grid.split_rows(cells),
+        "has_pictures": card_set.show != Show.WORDS
+        and card_set.pool
+        and card_set.pool.has_pictures,
+        "photos_through": room or card_set,
+    }
 
 
 @register.filter

@@ -12,7 +12,10 @@ register = template.Library()
 
 @register.inclusion_tag("rooms/_phone_card.html")
 def phone_card(card: PhoneCard, playing: Round) -> dict[str, Any]:
-    return text_card(playing.room.card_set, card.squares, str(card), card.marked_items(playing.pk))
+    room = playing.room
+    return text_card(
+        room.card_set, card.squares, str(card), card.marked_items(playing.pk), room=room
+    )
 
 
 @register.filter
@@ -23,3 +26,8 @@ def on_set(rooms: QuerySet[Room], card_set: CardSet) -> QuerySet[Room]:
 @register.filter
 def called_as(item: Item, game: str) -> str:
     return call_name(Game(game), item)
+
+
+@register.filter
+def picture_in(item: Item, card_set: CardSet) -> str:
+    return card_set.faces.of(item).picture

@@ -33,5 +33,10 @@ urlpatterns = [
     path(
         "play/<room:code>/photos/<slug:key>/<slug:size>.jpg", pictures.room_photo, name="room-photo"
     ),
+    path(
+        "play/<room:code>/calls/<int:number>/<slug:seal>/<slug:size>",
+        pictures.call_picture,
+        name="call-picture",
+    ),
     path("play/<str:typed>/", players.mistyped_code, name="mistyped-code"),
 ]

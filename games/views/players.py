@@ -170,5 +170,11 @@ def _seat(room: Room, key: str, form: JoinForm) -> bool:
 
 def _cards_page(request: HttpRequest, player: Player) -> HttpResponse:
     room = player.room
-    context = {"room": room, "scene": Scene(room), "player": player, "cards": player.cards.all()}
+    context = {
+        "room": room,
+        "card_set": room.card_set,
+        "scene": Scene(room, on_phones=True),
+        "player": player,
+        "cards": player.cards.all(),
+    }
     return render(request, "rooms/play.html", context)

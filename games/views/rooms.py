@@ -57,6 +57,7 @@ def host_page(request: HttpRequest, code: str) -> HttpResponse:
     waiting = [claim for claim in scene.present_claims if claim.status == Claim.Status.WAITING]
     context = {
         "room": scene.room,
+        "card_set": room.card_set,
         "scene": scene,
         "invitation": invitation_for(request, room),
         "asked": asked,
@@ -93,7 +94,8 @@ def past_rounds(request: HttpRequest, code: str) -> HttpResponse:
     paginator = Paginator(rounds.reverse().prefetch_related(winners), _ROUNDS_A_PAGE)
     page = paginator.get_page(request.GET.get("page"))
     records = [(past, prizes_of(past, list(past.claims.all()))) for past in page]
-    return render(request, "rooms/rounds.html", {"room": room, "page": page, "records": records})
+    context = {"room": room, "card_set": room.card_set, "page": page, "records": records}
+    return render(request, "rooms/rounds.html", context)
 
 
 @in_lane(LaneName.SCREENS)
@@ -118,6 +120,7 @@ def board(request: HttpRequest, code: str) -> HttpResponse:
     room = room_by_code(request, code)
     context = {
         "room": room,
+        "card_set": room.card_set,
         "scene": Scene(room),
         "invitation": invitation_for(request, room),
         "player_count": room.players.present().count(),

@@ -9,7 +9,9 @@ from games.lanes import LaneName, in_lane
 from games.models import CardSet
 from games.rules.cards import BALL_GAMES
 from games.rules.faces import Face
+from games.rules.pictures import Size
 from games.rules.watching import WatchedGame
+from games.services._addresses import picture_address
 from games.views.keepers import current_keeper
 from games.views.odds import linked_set
 from games.views.throttling import PREVIEWS, throttle
@@ -55,11 +57,16 @@ def _script(card_set: CardSet, watched: WatchedGame) -> dict[str, Any]:
         column = face.place % _BALL_COLOURS if face.column is None else face.column
         return {"number": face.place, "column": column, "letter": face.letter}
 
+    def pictured(face: Face) -> dict[str, str]:
+        return (
+            {"picture": picture_address(face.picture, Size.SMALL, card_set)} if face.picture else {}
+        )
+
     called = set(watched.calls)
     spare = [item for item in faces.items if item not in called][:_MOST_IN_CAGE]
     return {
         "calls": [
-            {**ball(face), "name": face.name, "clue": face.clue}
+            {**ball(face), "name": face.name, "clue": face.clue, **pictured(face)}
             for face in map(faces.of, watched.calls)
         ],
         "uncalled": [ball(faces.of(item)) for item in spare],

@@ -62,7 +62,7 @@ function render() {
   const calls = game.calls.slice(0, shown);
   const latest = calls.at(-1);
   find("call-count").textContent = words(`call ${shown}`);
-  find("call-name").textContent = latest?.name ?? "";
+  find("call-name").replaceChildren(...(latest ? faceOf(latest) : []));
   find("call-clue").textContent = latest?.clue ?? "";
   renderRecord(calls);
   cards.forEach((card, index) => renderCard(card, game.players[index]));
@@ -70,11 +70,19 @@ function render() {
   find("step").ariaDisabled = find("skip").ariaDisabled = String(shown === last);
 }
 
+function faceOf({ name, picture }) {
+  if (!picture) return [name];
+  const word = Object.assign(document.createElement("span"), { textContent: name });
+  word.setAttribute("aria-hidden", true);
+  return [Object.assign(new Image(), { className: "picture", src: picture, alt: name }), word];
+}
+
 function renderRecord(calls) {
   const list = find("calls");
   if (calls.length < list.children.length) list.replaceChildren();
-  for (const { name } of calls.slice(list.children.length)) {
-    list.prepend(Object.assign(document.createElement("li"), { textContent: name, dir: "auto" }));
+  for (const call of calls.slice(list.children.length)) {
+    list.prepend(Object.assign(document.createElement("li"), { dir: "auto" }));
+    list.firstChild.append(...faceOf(call));
   }
   const out = new Set(calls.map((call) => call.number));
   for (const light of document.querySelectorAll(".board [data-number]")) {

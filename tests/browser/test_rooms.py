@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.browser import PHONE, assert_accessible, button, expect_call, join, start_game
-from tests.support.rooms import HOSTILE, stored_set
+from tests.support.rooms import HOSTILE, PICTURED, stored_picture_set, stored_set
 
 LONG = "Let us take this offline and circle back once the stakeholders have aligned on the roadmap"
 WORDS = [HOSTILE, LONG, "Donaudampfschifffahrtsgesellschaft", "augmented", *"abcdefghijklmnopqrst"]
@@ -60,6 +60,25 @@ def test_a_host_two_players_and_paper_play_a_round(new_page, server, numbers_set
     host.get_by_role("link", name="Past rounds").click()
     expect(host.get_by_text("Card 137")).to_be_visible()
     assert_accessible(host)
+
+
+def test_a_phone_fetches_small_copies_of_its_own_pictures_once(new_page, server):
+    host, phone = new_page(), new_page(viewport=PHONE)
+    code = start_game(host, server, stored_picture_set(server.site))
+    fetched = """performance.getEntriesByType("resource").filter((each) => each.transferSize)
+        .map((each) => each.name).filter((name) => /\\/(pictures|photos|calls)\\//.test(name))"""
+    join(phone, server, code, "Sam")
+    own = phone.locator(".bingo-card img").evaluate_all("all => all.map((each) => each.src)")
+    phone.get_by_role("button", name=re.compile("|".join(PICTURED))).first.click()
+    for number in (1, 2, 3):
+        button(host, "Call next").click()
+        expect_call(number, host, phone)
+    assert sorted(phone.evaluate(fetched)) == sorted(own)
+    assert all(address.endswith((".svg", "/small.jpg")) for address in own)
+    assert_accessible(phone)
+    phone.goto(phone.url)
+    assert phone.evaluate("[...document.images].every((each) => each.naturalWidth)")
+    assert phone.evaluate(fetched) == []
 
 
 def test_everyone_resumes_at_call_23_after_the_server_is_killed(new_page, server, numbers_set):

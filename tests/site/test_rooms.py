@@ -20,26 +20,20 @@ from games.services.claims import claim_bingo, settle_claim
 from games.services.players import set_marks
 from games.views.room_moves import MOVES
 from tests.support.lists import plain_pool
-from tests.support.rooms import HOSTILE, call_these, fresh, make_room, move, seat, top_row
+from tests.support.rooms import (
+    HOSTILE,
+    all_that_a_player_sees,
+    call_these,
+    event_for,
+    fresh,
+    join,
+    make_room,
+    move,
+    seat,
+    top_row,
+)
 
 MALFORMED = ["", "0", "-1", "9" * 40, "1.5", "\0", "ten", "²", "1" * 5_000]
-
-
-def join(room, name="Sam", **fields):
-    phone = Client()
-    phone.get(f"/play/{room.code}/")
-    phone.post(f"/play/{room.code}/", {"name": name, **fields})
-    return phone
-
-
-def event_for(phone, room):
-    feed = phone.get(f"/play/{room.code}/events/")[FEED_HEADER]
-    return news_since({feed: None})[feed].data
-
-
-def all_that_a_player_sees(phone, room):
-    pages = (phone.get(path).text for path in (f"/play/{room.code}/", f"/rooms/{room.code}/board/"))
-    return " ".join([*pages, event_for(phone, room)])
 
 
 def test_a_visitor_starts_a_game_on_anyones_set_and_finds_it_again(client, user):

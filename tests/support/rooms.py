@@ -4,15 +4,28 @@ import json
 import re
 import secrets
 
+from django.test import Client
+
+from games.live.feeds import FEED_HEADER, news_since
 from games.models import Room
 from games.models.keepers import Keeper
 from games.rules.cards import Game
+from games.rules.pictures import Show
+from games.rules.wordlists import Pool, PoolEntry
 from games.services import calling
 from games.services.cards import create_set, draft_set
+from games.services.photos import store_photo
 from games.services.players import seat_player
 from games.services.rooms import arrange_room, open_room
+from games.services.set_plans import plan_set
+from tests.support.photos import photo_file
 
 HOSTILE = '<img src=x onerror="x()">&'
+# Those with no drawing get a photo of that colour.
+PICTURED = {
+    **{"heifer": "🐄", "piglet": "🐖", "ewe": "🐑", "rooster": "🐓", "mallard": "🦆", "pony": "🐎"},
+    **dict.fromkeys(["tomato", "orchid", "salmon", "thistle", "olive", "plum"], ""),
+}
 
 
 def make_room(user, *, count=6, stages=("line",), pool=None, game=None, size=5, **settings):
@@ -52,6 +65,35 @@ def top_row(player):
     return card.squares[: player.room.card_set.grid.columns]
 
 
+def join(room, name="Sam", **fields):
+    phone = Client()
+    phone.get(f"/play/{room.code}/")
+    phone.post(f"/play/{room.code}/", {"name": name, **fields})
+    return phone
+
+
+def event_for(phone, room):
+    feed = phone.get(f"/play/{room.code}/events/")[FEED_HEADER]
+    return news_since({feed: None})[feed].data
+
+
+def all_that_a_player_sees(phone, room):
+    pages = (phone.get(path).text for path in (f"/play/{room.code}/", f"/rooms/{room.code}/board/"))
+    return " ".join([*pages, event_for(phone, room)])
+
+
+def picture_set(*, show="both", count=6):
+    """Of 3×3 cards from PICTURED, and one entry that has no picture."""
+    entries = [
+        PoolEntry(
+            word, picture=drawing or store_photo(photo_file(word), name=word, keeper=Keeper())
+        )
+        for word, drawing in PICTURED.items()
+    ]
+    pool = Pool((*entries, PoolEntry("silence")), name="Pictures")
+    return plan_set(count=count, pool=pool, size=3, show=Show(show), free_picture="⭐").make()
+
+
 def stored_set(site, *, texts=None, size=5, count=6):
     """The address of a new set on a real site: 75-ball, or of these words."""
     options = f"pool=plain_pool({texts!r}), size={size}" if texts else "game=Game.BALL_75"
@@ -59,6 +101,12 @@ def stored_set(site, *, texts=None, size=5, count=6):
         "from games.rules.cards import Game; from games.services.cards import *;"
         "from tests.support.lists import plain_pool;"
         f"print(create_set(draft_set({options}), count={count}).get_absolute_url())"
+    )
+
+
+def stored_picture_set(site):
+    return site.python(
+        "from tests.support.rooms import picture_set; print(picture_set().get_absolute_url())"
     )
 
 

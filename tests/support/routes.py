@@ -7,11 +7,13 @@ from django.contrib.auth.tokens import default_token_generator
 from django.contrib.contenttypes.models import ContentType
 from django.http import FileResponse
 from django.test import Client
-from django.urls import URLResolver, get_resolver, reverse
+from django.urls import URLResolver, get_resolver, resolve, reverse
 from django.utils.http import urlsafe_base64_encode
 
+from games.live._call_pictures import sealed_address
 from games.models import HiLowGame
 from games.printing.jobs import Kind
+from games.rules.pictures import Size
 from tests.support.client import PASSWORD
 from tests.support.every_row import PLAYER_KEY, hostile
 
@@ -180,10 +182,12 @@ def _sets(rows):
 
 def _pictures(rows):
     photo = (rows.photo_key, "small")
+    call = resolve(sealed_address(rows.room.current_round(), 1, Size.SMALL)).kwargs
     return {
         "built-in-picture": Route(("1f404",), get=ANYONE),
         "photo": Route(photo, get=OWNER | ADMIN, unlisted=True),
         "set-photo": Route((rows.word_set.token, *photo), get=ANYONE, unlisted=True),
+        "call-picture": Route(tuple(call.values()), get=ANYONE, unlisted=True),
         "room-photo": Route((rows.room.code, *photo), get=ANYONE, unlisted=True),
     }
 
