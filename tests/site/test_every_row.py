@@ -45,7 +45,7 @@ def test_the_download_has_a_place_for_every_table_of_a_users(rows):
         "Upload": [photo["data"][:23] for photo in data["photos"]]
         == ["data:image/jpeg;base64,"] * 2,
         "Room": room["code"] == rows.room.code,
-        "Round": [len(played["calls"]) for played in room["rounds"]] == [3, 3],
+        "Round": [len(played["calls"]) for played in room["rounds"]] == [3, 4],
         "Claim": [played["claims"][0]["status"] for played in room["rounds"]] == ["won", "won"],
         "Player": room["players"][0]["name"] == rows.player.name,
         "PhoneCard": room["players"][0]["cards"][0]["squares"] == rows.player.cards.get().squares,

@@ -56,7 +56,7 @@ def test_the_call_starts_as_what_the_cards_leave_out(user, show, called):
     assert room.call_shows == called
     phone = join(room)
     page = phone.get(f"/play/{room.code}/").text
-    held = [item for item in room.phone_cards.get().squares if item in PICTURED]
+    held = [item for item in room.players.get().cards.get().squares if item in PICTURED]
     assert [alt for _, alt in PICTURE.findall(page) if alt != "FREE"] == held * (show != "words")
     assert page.count("picture-word") == 1 + len(held) * (show == "both")
     assert "OpenMoji" in page

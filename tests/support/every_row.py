@@ -139,8 +139,8 @@ def _play_bingo(card_set, host):
     new_round(room, step=_fresh(room).step)
 
     card = player.cards.get()
-    # The first entry has the photo.
-    for item in dict.fromkeys([card_set.items[0], *card.squares[:3]]):
+    # Four calls: the entry that has the photo, and the top row.
+    for item in [*dict.fromkeys([card_set.items[0], *card.squares[:3], *card_set.items])][:4]:
         call_by_hand(room, step=_fresh(room).step, item=item)
     set_marks(player, round_id=room.current_round().pk, card=card.number, on=[0, 1, 2], off=[])
     claim_bingo(_fresh(room), player)
