@@ -14,7 +14,7 @@ from django.utils import translation
 from django.utils.translation.trans_real import parse_accept_lang_header
 
 from games.importing import Choices, Separator
-from games.importing.choices import ALL_COLUMNS, CATEGORY, CLUE, ENTRY, LEAVE_OUT
+from games.importing.choices import ALL_COLUMNS, CATEGORY, CLUE, ENTRY, LEAVE_OUT, PICTURE
 from games.importing.reading import Layout
 from games.importing.wording import shortened
 from games.language import gettext as _
@@ -23,7 +23,7 @@ from games.language.lazy import gettext_lazy
 
 _Options = list[tuple[str, str]]
 _HEADERS = {"yes": True, "no": False}
-_OFFERED_ROLES = (ENTRY, CLUE, CATEGORY, LEAVE_OUT)
+_OFFERED_ROLES = (ENTRY, CLUE, CATEGORY, PICTURE, LEAVE_OUT)
 _MOST_COLUMNS = 200
 
 
@@ -136,6 +136,7 @@ class CorrectionsForm(forms.Form):
             ENTRY: pgettext("what a column holds", "Entry"),
             CLUE: pgettext("what a column holds", "Clue"),
             CATEGORY: pgettext("what a column holds", "Category"),
+            PICTURE: pgettext("what a column holds", "Picture"),
             LEAVE_OUT: _("Leave out"),
         }
         found = []

@@ -22,6 +22,8 @@ class Doubt(str):
 
 
 Note = str | Skip
+# A row's place, and its cells by their roles.
+Record = tuple[Place, dict[str, str]]
 
 
 @dataclass(frozen=True, slots=True)

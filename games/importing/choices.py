@@ -14,6 +14,7 @@ LANGUAGE_CODE = re.compile(r"(?=.{2,20}\Z)[a-z]{2,3}(-[A-Za-z0-9]{2,8})*")
 ENTRY = "text"
 CLUE = "clue"
 CATEGORY = "category"
+PICTURE = "picture"
 LEAVE_OUT = "none"
 QUOTA_ROLES = ("least", "most", "fallback")
 

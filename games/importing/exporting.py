@@ -4,7 +4,7 @@ import csv
 import io
 import json
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import groupby
 
 from games.importing._stages.names import EXPORT_HEADER
@@ -12,6 +12,7 @@ from games.importing.choices import QUOTA_ROLES
 from games.importing.reader import read_file
 from games.importing.wording import guard
 from games.language import gettext_noop
+from games.pictures import built_in
 from games.rules.errors import RefusalError
 from games.rules.wordlists import ENTRY_FIELDS, Pool, PoolEntry, Quota
 
@@ -21,6 +22,7 @@ class ExportFormat:
     label: str
     content_type: str
     write: Callable[[Pool], bytes]
+    holds_photos: bool = False
 
 
 def _as_json(pool: Pool) -> bytes:
@@ -30,21 +32,26 @@ def _as_json(pool: Pool) -> bytes:
 
 def _as_csv(pool: Pool) -> bytes:
     # Excel takes a CSV file for UTF-8 only when it has a byte-order mark.
-    return _delimited(_table(pool), csv.excel).encode("utf-8-sig")
+    return _delimited(_table(_without_photos(pool)), csv.excel).encode("utf-8-sig")
 
 
 def _as_text(pool: Pool) -> bytes:
     """One entry a line under its heading, or where that would lose something, Anki's format."""
-    lines = []
+    pool, lines = _without_photos(pool), []
     for category, entries in groupby(pool.entries, lambda entry: entry.category):
         lines += ["", f"{category}:"] if category else []
-        lines += [entry.text for entry in entries]
+        lines += [e.text if e.picture in ("", e.text) else f"{e.picture} {e.text}" for e in entries]
     plain = ("\n".join(lines).lstrip("\n") + "\n").encode()
     if not pool.entries or _reads_back(plain, pool):
         return plain
     header, *rows = _table(pool)
     settings = "#separator:tab\n#html:false\n#columns:" + "\t".join(header) + "\n"
     return (settings + _delimited(rows, csv.excel_tab).replace("\r\n", "\n")).encode()
+
+
+def _without_photos(pool: Pool) -> Pool:
+    entries = (replace(e, picture=built_in(e.picture)) if e.picture else e for e in pool.entries)
+    return replace(pool, entries=tuple(entries))
 
 
 def _reads_back(data: bytes, pool: Pool) -> bool:
@@ -84,5 +91,5 @@ def _delimited(rows: Iterable[Sequence[str]], dialect: type[csv.Dialect]) -> str
 EXPORT_FORMATS = {
     "csv": ExportFormat("CSV", "text/csv; charset=utf-8", _as_csv),
     "txt": ExportFormat(gettext_noop("Text"), "text/plain; charset=utf-8", _as_text),
-    "json": ExportFormat("JSON", "application/json", _as_json),
+    "json": ExportFormat("JSON", "application/json", _as_json, holds_photos=True),
 }

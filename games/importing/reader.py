@@ -3,6 +3,7 @@
 from dataclasses import replace
 from pathlib import Path, PurePath
 
+from games.importing._formats import photos
 from games.importing._formats.files import open_file
 from games.importing._formats.text import open_text
 from games.importing._stages.columns import columns_of
@@ -19,7 +20,8 @@ from games.importing.reading import Layout, LayoutError, Reading, Skip
 from games.importing.wording import tidy
 from games.language import gettext as _
 from games.rules.errors import RefusalError
-from games.rules.limits import MAX_NAME_LENGTH, MAX_UPLOAD_BYTES
+from games.rules.limits import MAX_BYTES_WITH_PHOTOS, MAX_NAME_LENGTH, MAX_UPLOAD_BYTES
+from games.rules.pictures import INLINE, photo_key
 
 _ROWS_SHOWN = 4
 
@@ -35,11 +37,16 @@ TOO_LARGE = too_large()
 
 def read_file(data: bytes, *, filename: str = "", choices: Choices = AUTOMATIC) -> Reading:
     """Read a file by what it holds. Its name is only a hint, and the list's name by default."""
+    if len(data) > MAX_BYTES_WITH_PHOTOS:
+        most = MAX_BYTES_WITH_PHOTOS // 2**20
+        raise RefusalError(_("A list with its photos can be at most %(most)s MB.", most=most))
+    data, inline = photos.set_aside(data)
     if len(data) > MAX_UPLOAD_BYTES:
         raise RefusalError(too_large())
     path = PurePath(filename)
     source = open_file(data, path.suffix.lower(), choices)
-    return _read(replace(source, name=source.name or path.stem.replace("_", " ")), choices)
+    reading = _read(replace(source, name=source.name or path.stem.replace("_", " ")), choices)
+    return replace(reading, pool=photos.put_back(reading.pool, inline))
 
 
 def read_path(path: Path, *, choices: Choices = AUTOMATIC) -> Reading:
@@ -47,6 +54,8 @@ def read_path(path: Path, *, choices: Choices = AUTOMATIC) -> Reading:
     try:
         with path.open("rb") as file:
             data = file.read(MAX_UPLOAD_BYTES + 1)
+            if len(data) > MAX_UPLOAD_BYTES and photos.may_hold_photos(data):
+                data += file.read(MAX_BYTES_WITH_PHOTOS)
     except OSError as error:
         refusal = _("%(path)s cannot be read: %(why)s.", path=path, why=error.strerror)
         raise RefusalError(refusal) from None
@@ -99,10 +108,14 @@ def _shaped(table: Table, choices: Choices) -> list[Table]:
     return [table]
 
 
+def _shown(cell: str) -> str:
+    return _("Photo") if cell.startswith(INLINE) or photo_key(cell) else tidy(cell)
+
+
 def _layout(table: Table, source: Source) -> Layout:
     columns = range(len(table.roles))
     return Layout(
-        rows=tuple(tuple(tidy(row.cell(i)) for i in columns) for row in table.rows[:_ROWS_SHOWN]),
+        rows=tuple(tuple(_shown(row.cell(i)) for i in columns) for row in table.rows[:_ROWS_SHOWN]),
         names=table.names and tuple(tidy(column.name) for column in columns_of(table)),
         roles=table.roles,
         has_header=None if table.kind == "records" else table.has_header,

@@ -6,6 +6,8 @@ from enum import StrEnum
 from games.language import gettext as _
 
 PHOTO = "photo:"
+# How a photo starts in a file.
+INLINE = "data:"
 _PHOTO = re.compile(f"{PHOTO}([0-9a-f]{{32}})")
 
 

@@ -16,11 +16,10 @@ from games.models.keepers import Keeper
 from games.pictures import PreparedPhoto, prepare_photo
 from games.rules import limits
 from games.rules.errors import RefusalError
-from games.rules.pictures import PHOTO, Size, photo_key
+from games.rules.pictures import INLINE, PHOTO, Size, photo_key
 from games.rules.wordlists import Pool, PoolEntry
 
 _UPLOAD_TIME = timedelta(days=1)
-_INLINE = "data:"
 
 
 def store_photo(data: bytes, *, name: str, keeper: Keeper) -> str:
@@ -77,7 +76,7 @@ def _check_room(photo: Photo, name: str, keeper: Keeper) -> None:
 
 def check_photo_count(pictures: Iterable[str]) -> None:
     """Refuse the pictures of a list that has too many photos."""
-    count = len({each for each in pictures if each.startswith((PHOTO, _INLINE))})
+    count = len({each for each in pictures if each.startswith((PHOTO, INLINE))})
     if count > limits.MAX_PHOTOS:
         raise RefusalError(
             ngettext(
@@ -96,7 +95,7 @@ def take_in_photos(pool: Pool, keeper: Keeper) -> tuple[Pool, list[str]]:
 
     def taken(entry: PoolEntry) -> PoolEntry:
         try:
-            if entry.picture.startswith(_INLINE):
+            if entry.picture.startswith(INLINE):
                 data = _decoded(entry)
                 return replace(entry, picture=store_photo(data, name=entry.text, keeper=keeper))
             if (key := photo_key(entry.picture)) and key not in usable:
@@ -133,7 +132,7 @@ def inline(picture: str) -> str:
     if not (key := photo_key(picture)):
         return picture
     data = copies_of([key], Size.LARGE).get(key)
-    return f"{_INLINE}image/jpeg;base64,{base64.b64encode(data).decode()}" if data else ""
+    return f"{INLINE}image/jpeg;base64,{base64.b64encode(data).decode()}" if data else ""
 
 
 def with_photos_inline(pool: Pool) -> Pool:

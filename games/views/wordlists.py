@@ -24,6 +24,7 @@ from games.rules.errors import RefusalError
 from games.rules.quotas import describe_grid, fillable_grids, recipe_for
 from games.rules.wordlists import Pool
 from games.services import wordlists as services
+from games.services.photos import with_photos_inline
 from games.views import _list_forms as list_forms
 from games.views.keepers import signed_in_user
 from games.views.throttling import PREVIEWS, throttle
@@ -70,8 +71,9 @@ def export(request: HttpRequest, slug: str, suffix: str) -> HttpResponse:
     throttle(request, PREVIEWS)
     chosen = EXPORT_FORMATS[suffix]
     filename = f"{slugify(word_list.name, allow_unicode=True) or 'list'}.{suffix}"
+    pool = word_list.to_pool()
     return HttpResponse(
-        chosen.write(word_list.to_pool()),
+        chosen.write(with_photos_inline(pool) if chosen.holds_photos else pool),
         content_type=chosen.content_type,
         headers={"Content-Disposition": content_disposition_header(True, filename)},
     )

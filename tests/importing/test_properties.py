@@ -13,7 +13,7 @@ from games.importing import Choices, Separator, read_file, read_text
 from games.importing.exporting import EXPORT_FORMATS
 from games.importing.wording import tidy
 from games.rules.errors import RefusalError
-from games.rules.wordlists import Pool, PoolEntry, Quota, text_key
+from games.rules.wordlists import ENTRY_FIELDS, Pool, PoolEntry, Quota, text_key
 from tests.support.lists import plain_pool
 from tests.support.workbooks import ods, xlsx
 
@@ -23,7 +23,7 @@ PIECES = [
     *["1. ", "2. ", "- ", "  - ", "# ", "**", "```", "---", "|-|-|", " - ", ": ", "\n\n", "1", "2"],
     *["word", "Word", "Clue", "Category", "min", "B,I,N,G,O", "ant", "bee", "é", "猫", "FREE"],
     *["#separator:tab\n", "#html:true\n", "#columns:", "sep=;\n", "Sure! Here is a list.", "007"],
-    *["W001", "https://example.org", "123456", "Total", "a.mp3"],
+    *["W001", "https://example.org", "123456", "Total", "a.mp3", "🐄", "🐄 ", "🔴 ", "Picture"],
     *[
         "{{c1::",
         "}}",
@@ -46,12 +46,12 @@ choices = st.just(Choices()) | st.builds(
     columns,
     columns,
     st.none() | st.booleans(),
-    roles=st.lists(st.sampled_from(["", "text", "clue", "category", "none"]), max_size=3).map(
-        tuple
-    ),
+    roles=st.lists(st.sampled_from(["", "none", *ENTRY_FIELDS]), max_size=3).map(tuple),
     split_at=st.sampled_from(["", "", "", ",", " ", "(", "ant"]),
 )
-keys = st.sampled_from(["entries", "categories", "name", "text", "min", "fallback", "words", ""])
+keys = st.sampled_from(
+    ["entries", "categories", "name", *ENTRY_FIELDS, "min", "fallback", "words", ""]
+)
 documents = st.recursive(
     st.none() | st.booleans() | st.integers() | texts,
     lambda inner: st.lists(inner, max_size=4) | st.dictionaries(keys | texts, inner, max_size=4),
@@ -73,7 +73,9 @@ def pools(draw):
         least = draw(st.integers(0, 2))
         most = draw(st.none() | st.integers(least, 3))
         quotas.append(Quota(name, least, most, draw(st.sampled_from([None, *categories]))))
-    entries = st.builds(PoolEntry, names, st.just("") | names, st.sampled_from(["", *categories]))
+    pictures = st.just("") | st.sampled_from(["", "🐄", "⭐", "✅", "#️⃣", "❤️", "👨‍👩‍👦", "🇫🇷"])
+    clues = st.just("") | names
+    entries = st.builds(PoolEntry, names, clues, st.sampled_from(["", *categories]), pictures)
     listed = draw(st.lists(entries, min_size=1, max_size=6, unique_by=lambda e: text_key(e.text)))
     return Pool(tuple(listed), tuple(quotas), name=draw(names), language="fr")
 

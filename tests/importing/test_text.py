@@ -42,7 +42,7 @@ KEPT_AS_TYPED = {
     "chatty entries": "Here's the thing.\nDeep breath\nTea break\nLet me know if you can hear me.",
     "Chinese sayings": "己所不欲，勿施于人\n一寸光阴，一寸金\n活到老，学到老",
     "a Japanese name": "ジョン・レノン\nすし\nラーメン",
-    "emoji": "🎈 balloon\n🎂 cake\n👨‍👩‍👦 family",
+    "emoji": "balloon 🎈\na 🎂 cake\nmy 👨‍👩‍👦 family",
     "inner spacing": "ice  cream\nBonjour\u00a0!",
     "one sum": "7 × 8",
     "one number": "1,000",

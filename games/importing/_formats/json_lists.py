@@ -208,4 +208,5 @@ def _tables(items: list[tuple[Any, str]]) -> list[Table]:
         if not found:
             excerpt = shortened(json.dumps(item.get("", item)))
             empty.append(Skip(place, excerpt, _("it has no text")))
+    names = names if any(keys) else ()
     return [Table(records, "records", names, notes=tuple(empty)), Table(rows, "records")]

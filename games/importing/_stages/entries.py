@@ -7,9 +7,18 @@ from dataclasses import replace
 
 from games.importing._stages.categories import quotas_of
 from games.importing._stages.columns import spells_bingo
-from games.importing._stages.names import names_artists
-from games.importing._values import Doubt, Note, Row, Table, about, cited, too_many_entries
-from games.importing.choices import CATEGORY, CLUE, ENTRY, LEAVE_OUT, QUOTA_ROLES
+from games.importing._stages.names import EXPORT_HEADER, names_artists
+from games.importing._stages.pictures import checked_pictures, with_leading_pictures, without_twins
+from games.importing._values import Doubt, Note, Record, Row, Table, about, cited, too_many_entries
+from games.importing.choices import (
+    CATEGORY,
+    CLUE,
+    ENTRY,
+    LEAVE_OUT,
+    PICTURE,
+    QUOTA_ROLES,
+    Separator,
+)
 from games.importing.reading import Place, Skip
 from games.importing.wording import UNPRINTABLE, quoted, shortened, tidy, unguard
 from games.language import gettext as _
@@ -19,9 +28,6 @@ from games.rules.errors import RefusalError
 from games.rules.wordlists import ENTRY_FIELDS, Pool, PoolEntry, Quota, text_key
 
 _FREE_SQUARE = re.compile(r"\W*free( space| square)?\W*", re.IGNORECASE)
-
-# A row's place, and its cells by their roles.
-_Record = tuple[Place, dict[str, str]]
 
 
 def collect(
@@ -36,10 +42,12 @@ def collect(
     notes.append(about(_("Characters that cannot be printed were removed: %(which)s."), odd))
     notes.append(about(_("A line end inside a cell became a space: %(which)s."), broken))
     records = [(place, {role: tidy(cell) for role, cell in cells.items()}) for place, cells in raw]
+    records, not_pictures = checked_pictures(records)
+    records = with_leading_pictures(without_twins(records))
     long = [skip for record in records if (skip := _too_long(*record))]
     records = [record for record in records if not long or not _too_long(*record)]
     doubt = _("Left out as too long: %(which)s.")
-    notes += [*long, Doubt(about(doubt, (skip.place for skip in long)))]
+    notes += [not_pictures, *long, Doubt(about(doubt, (skip.place for skip in long)))]
     quotas = quotas_of([cells for _place, cells in records])
     entries, repeats, clashes = _merged(records, quotas)
     if not entries:
@@ -47,7 +55,7 @@ def collect(
     return Pool(entries, tuple(quotas.values())), repeats, [*notes, *clashes]
 
 
-def _records(table: Table) -> Iterator[_Record | Note]:
+def _records(table: Table) -> Iterator[Record | Note]:
     used = [role for role in table.roles if role != LEAVE_OUT]
     at = {role: [i for i, each in enumerate(table.roles) if each == role] for role in used}
     columns = at.pop(ENTRY, [])
@@ -60,9 +68,12 @@ def _records(table: Table) -> Iterator[_Record | Note]:
         yield _("An empty category cell was taken to mean the category above it.")
     # Only a file with a header can have come from our own export.
     clean = unguard if table.names and table.separator else str
+    # An entry whose picture is given, even as none, keeps any emoji that it starts with.
+    given = {PICTURE: ""} if _is_exact(table) else {}
     above = ""
     for row in _told_apart(table):
         cells = {role: clean("; ".join(filter(None, map(row.cell, at[role])))) for role in at}
+        cells = given | cells
         above = cells[CATEGORY] = cells.get(CATEGORY) or (above if fills_down else row.category)
         texts = {i: row.cell(i) for i in columns if row.cell(i)}
         for index, text in texts.items():
@@ -74,6 +85,12 @@ def _records(table: Table) -> Iterator[_Record | Note]:
             yield row.place, cells
         elif not texts and columns:
             yield row.skipped(_("it has nothing in column %(n)s", n=columns[0] + 1))
+
+
+def _is_exact(table: Table) -> bool:
+    """Whether each text is meant just as it stands, as in our own exports."""
+    has_fields = table.kind == "records" and bool(table.names)
+    return has_fields or table.names[:3] == EXPORT_HEADER or table.separator is Separator.AS_TYPED
 
 
 def _told_apart(table: Table) -> Sequence[Row]:
@@ -131,7 +148,7 @@ def _too_long(place: Place, cells: dict[str, str]) -> Skip | None:
 
 
 def _merged(
-    records: list[_Record], quotas: dict[str, Quota]
+    records: list[Record], quotas: dict[str, Quota]
 ) -> tuple[tuple[PoolEntry, ...], tuple[str, ...], list[str]]:
     """A repeat fills in whatever its first spelling lacks."""
     entries: dict[str, dict[str, str]] = {}

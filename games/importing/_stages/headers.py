@@ -8,9 +8,10 @@ from games.importing._stages.columns import are_codes, is_identifier, is_number,
 from games.importing._stages.languages import language_named, scripts_of
 from games.importing._stages.names import are_translations, is_sure_header, names_a_subject, role_of
 from games.importing._stages.outline import looks_like_heading, title_doubt
+from games.importing._stages.pictures import EMOJI
 from games.importing._stages.prose import ends_sentence, find_prose, sounds_like_title, word_count
 from games.importing._values import Doubt, Note, Row, Table, cited, has_gap
-from games.importing.choices import CATEGORY, CLUE, ENTRY, LEAVE_OUT, Choices
+from games.importing.choices import CATEGORY, CLUE, ENTRY, LEAVE_OUT, PICTURE, Choices
 from games.importing.wording import quoted
 from games.language import gettext as _
 from games.rules.wordlists import text_key
@@ -150,7 +151,7 @@ def _by_names(cells: list[str], below: Sequence[Row]) -> int:
     exact = [cell for cell in cells if role_of(cell, exactly=True)]
     # Two names for one language are a word and its translation.
     languages = {language_named(cell) for cell in cells if cell not in exact} - {""}
-    if len(exact) + len(languages) >= max(2, len(cells) / 2) and {*roles} != {LEAVE_OUT}:
+    if len(exact) + len(languages) >= max(2, len(cells) / 2) and {*roles} - {LEAVE_OUT, PICTURE}:
         # In a list of languages, the first row is like the others.
         alike = sum(bool(languages and language_named(c)) for r in below[:3] for c in r.filled[:9])
         return 0 if alike > (len(languages) < 3) else _NAMED
@@ -170,6 +171,8 @@ def _by_contrast(row: Row, below: Sequence[Row]) -> int:
             return 0
         if are_codes(column) or all(is_number(value) or is_identifier(value) for value in column):
             points += 0 if re.search(r"\d", cell) else min(_SURE, len(column))
+        elif cell[0].isalpha() and not any(EMOJI.sub("", value).strip() for value in column):
+            points += min(_SURE, len(column))
         elif len(column) > 2:
             points += _stands_out(cell, column, row)
     return points

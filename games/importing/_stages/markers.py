@@ -2,12 +2,13 @@
 
 import re
 import unicodedata
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import groupby, pairwise
 from typing import NamedTuple
 
+from games.importing._stages.pictures import EMOJI
 from games.importing._values import Row, Table
 from games.language import ngettext
 
@@ -15,6 +16,7 @@ from games.language import ngettext
 BULLETS = "•◦‣⁃∙●○■□▪▫◆◇❖►▶▸➢➣➤☐☑☒✓✔✅・･※\uf0b7\uf0a7\uf0d8\uf0fc\uf076\uf0a8"
 _BULLET = re.compile(rf"[{BULLETS}]\ufe0f?\s*|[o§Øü]\t\s*|[-*+]\s+\[[ xX]?\]\s+|\[[ xX]\]\s+")
 _SIGN = re.compile(r"([-*+>–—·→★☆⭐👉🔹🔸])\ufe0f?\s++(?=.)")
+_EMOJI_FIRST = re.compile(rf"({EMOJI.pattern})\s++(?=.)")
 _TIGHT_SIGN = re.compile(r"[-*–](?=[^\W\d_])(?!.*\*)")
 _FORMS = {
     "number": re.compile(
@@ -79,8 +81,16 @@ def _lead_column(rows: Sequence[Row]) -> int:
 
 def _bullets(texts: list[str], rows: list[Row]) -> Iterator[_Marker]:
     signs = defaultdict(list)
+    starts = {i: match for i, text in enumerate(texts) if (match := _EMOJI_FIRST.match(text))}
+    emoji = Counter(match[1] for match in starts.values())
+    # One emoji on most lines is a bullet. Among many that differ, even a tick is a picture.
+    is_bullet = len(emoji) == 1 and len(starts) > max(1, len(texts) / 2)
     for index, text in enumerate(texts):
-        if match := _BULLET.match(text):
+        if index in starts and is_bullet:
+            yield _Marker(index, starts[index].end())
+        elif index in starts and len(emoji) > 2 and emoji[starts[index][1]] == 1:
+            continue
+        elif match := _BULLET.match(text):
             yield _Marker(index, match.end())
         elif match := _SIGN.match(text):
             signs[match[1]].append(_Marker(index, match.end()))

@@ -42,7 +42,7 @@ _NAMES = {
     "most": "most,max,maximum",
     "fallback": "fallback",
     LEAVE_OUT: "#,no,nr,n°,number,id,guid,uri,isrc,index,rank,note,notetype,comment,tag,level,"
-    "difficulty,points,score,count,frequency,weight,date,image,picture,audio,url,link,source,"
+    "difficulty,points,score,count,frequency,weight,date,image,audio,url,link,source,"
     "example,sentence,part of speech,pos,class,pronunciation,unit,week,lesson,page,status,album,"
     "gender,playlist,genre,duration,year,pinyin,romaji,kana,traditional,chance,lektion,leçon,lección",
 }

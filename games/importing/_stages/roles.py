@@ -7,6 +7,7 @@ from statistics import fmean
 from games.importing._stages.columns import Column, columns_of, spells_bingo
 from games.importing._stages.languages import is_for_a_language, scripts_of
 from games.importing._stages.names import names_a_role, names_artists, rank_of, role_of
+from games.importing._stages.pictures import are_pictures
 from games.importing._values import Doubt, Table, about
 from games.importing.choices import (
     ALL_COLUMNS,
@@ -15,6 +16,7 @@ from games.importing.choices import (
     ENTRY,
     LEAVE_OUT,
     NO_COLUMN,
+    PICTURE,
     QUOTA_ROLES,
     Choices,
 )
@@ -106,6 +108,9 @@ def _guess(columns: list[Column], fixed: dict[Column, str]) -> dict[Column, str]
     usable = [column for column in used if column not in codes]
     # A column that is plainly named for a role has it whatever it holds, as in our own export.
     roles = _by_name([c for c in columns if c not in codes or names_a_role(c.name)], fixed)
+    drawn = [c for c in usable if c not in roles and are_pictures(c.values[:50])]
+    if len(drawn) == 1 and usable[1:] and PICTURE not in roles.values():
+        roles[drawn[0]] = PICTURE
     free = [c for c in usable if c not in roles and role_of(c.name) != LEAVE_OUT]
     if not free and ENTRY not in roles.values():
         free = [c for c in usable if c not in roles] or [c for c in used if c not in fixed][:1]
@@ -201,4 +206,5 @@ def _report(columns: list[Column], roles: tuple[str, ...], is_guess: bool) -> li
         note = Doubt(about(_("Entries are from column %(which)s. Another may be meant."), entries))
     clues = about(_("Clues are from column %(which)s."), holders.get(CLUE, []))
     categories = about(_("Categories are from column %(which)s."), holders.get(CATEGORY, []))
-    return [note, clues, categories, not_used]
+    pictures = about(_("Pictures are from column %(which)s."), holders.get(PICTURE, []))
+    return [note, clues, categories, pictures, not_used]

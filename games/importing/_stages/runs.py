@@ -6,6 +6,7 @@ from itertools import islice
 from statistics import fmean
 
 from games.importing._stages.markers import BULLETS
+from games.importing._stages.pictures import EMOJI
 from games.importing._stages.prose import ends_sentence, word_count
 from games.importing._values import MAX_CELLS, Row
 from games.importing.wording import trim
@@ -20,6 +21,7 @@ TABS, SEMICOLONS, COMMAS, BARS, SPACES = r"\t", r"[;；؛]", r"[,，、､،፣�
 DOTS = rf"[{BULLETS}]| · "
 NUMBERS = r"(?:^|[,;]?\s)\d{1,3}[.)]\s"
 SLASHES, DASHES, WIDE_SPACES = r" / |／", r" [-–—] ", r"\s\s|\u3000"
+_BEFORE_EMOJI = rf"\s(?={EMOJI.pattern})"
 
 
 def split_run(text: str, divider: str) -> list[str]:
@@ -60,6 +62,8 @@ def divider_of_one_line(text: str) -> str:
         return COMMAS
     if _SUM.search(text) or not re.search(SPACES, text):
         return ""
+    if EMOJI.match(text):
+        return _BEFORE_EMOJI if re.search(_BEFORE_EMOJI, text) else ""
     return next((d for d in (SLASHES, DASHES, WIDE_SPACES) if split_run(text, d)[2:]), SPACES)
 
 
