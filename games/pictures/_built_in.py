@@ -1,4 +1,4 @@
-"""The only module that names the package of drawings."""
+"""The only module that names the packages of drawings and of their names."""
 
 from functools import cache
 from pathlib import Path
@@ -23,6 +23,25 @@ def by_code(code: str) -> str:
 def drawing_of(picture: str) -> bytes:
     """A square SVG."""
     return (_folder() / _catalogue()[code_of(picture)][1]).read_bytes()
+
+
+def every_picture() -> list[str]:
+    return [picture for picture, _file in _catalogue().values()]
+
+
+def has_names_in(language: str) -> bool:
+    import emoji
+
+    return language in emoji.LANGUAGES
+
+
+def own_name(picture: str, language: str) -> str:
+    """What Unicode calls it. The newest pictures have only an English name."""
+    import emoji
+
+    emoji.config.load_language(language)
+    facts = emoji.EMOJI_DATA[picture]
+    return str(facts.get(language, facts["en"])).strip(":").replace("_", " ")
 
 
 def _folder() -> Path:
