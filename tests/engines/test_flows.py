@@ -6,7 +6,7 @@ import pytest
 from tests.support.client import PASSWORD, HttpClient
 from tests.support.hilow import RISING, stack_on
 from tests.support.printing import page_sizes, pixels_of
-from tests.support.rooms import Host, stored_set
+from tests.support.rooms import Host, stored_picture_set, stored_set
 
 ANIMALS = ["cat", "dog", "owl", "fox", "hen", "élan", "yak", "bee", "ram"]
 _UNSENT = "return Object.keys(localStorage).some(key => key.startsWith('unsent'))"
@@ -16,6 +16,11 @@ _MOVING = "return document.getAnimations().some(moving => moving.playState === '
 @pytest.fixture(scope="module")
 def numbers_set(server):
     return stored_set(server.site)
+
+
+@pytest.fixture(scope="module")
+def pictures_set(server):
+    return stored_picture_set(server.site)
 
 
 def ink_size(pdf, page):
@@ -67,6 +72,18 @@ def test_a_player_joins_marks_and_claims(engine, server, numbers_set):
     engine.press("Bingo!")
     engine.see("You have won!")
     assert "Zoë" in host.page().partition("winner-names")[2]
+
+
+def test_a_card_of_pictures_is_drawn_in_equal_squares(engine, server, pictures_set):
+    engine.visit(f"/play/{Host(HttpClient(server.url), pictures_set).code}/")
+    engine.fill("name", "Zoë")
+    engine.press("Join")
+    engine.see("Pictures by OpenMoji")
+    pictures = engine.driver.execute_script(
+        "return [...document.images].map(e => [e.naturalWidth && e.width / e.height, e.width])"
+    )
+    assert len(pictures) >= 8
+    assert pictures == [pytest.approx([10 / 7, pictures[0][1]], rel=0.03)] * len(pictures)
 
 
 def test_a_host_calls_and_checks_a_card(engine, numbers_set):
