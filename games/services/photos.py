@@ -22,8 +22,10 @@ from games.rules.wordlists import Pool, PoolEntry
 _UPLOAD_TIME = timedelta(days=1)
 
 
-def store_photo(data: bytes, *, name: str, keeper: Keeper) -> str:
+def store_photo(data: bytes, *, name: str, keeper: Keeper, dry_run: bool = False) -> str:
     """Keep a file for a form or a command, and return it as a picture. Refusals quote `name`."""
+    if dry_run:
+        return _as_url(prepare_photo(data, name).copies[Size.LARGE])
     # An exported photo comes back as it left, and is not encoded a second time.
     photo = Photo.objects.filter(key=PreparedPhoto.key_of(data)).first()
     photo = photo or _row(prepare_photo(data, name))
@@ -88,16 +90,18 @@ def check_photo_count(pictures: Iterable[str]) -> None:
         )
 
 
-def take_in_photos(pool: Pool, keeper: Keeper) -> tuple[Pool, list[str]]:
+def take_in_photos(pool: Pool, keeper: Keeper, *, dry_run: bool = False) -> tuple[Pool, list[str]]:
     """A list from outside, with its `data:` URLs stored, and why any picture was left out."""
     check_photo_count(entry.picture for entry in pool.entries)
-    usable, faults = usable_keys(pool.photo_keys, keeper), []
+    usable = pool.photo_keys if dry_run else usable_keys(pool.photo_keys, keeper)
+    faults = []
 
     def taken(entry: PoolEntry) -> PoolEntry:
         try:
             if entry.picture.startswith(INLINE):
                 data = _decoded(entry)
-                return replace(entry, picture=store_photo(data, name=entry.text, keeper=keeper))
+                picture = store_photo(data, name=entry.text, keeper=keeper, dry_run=dry_run)
+                return replace(entry, picture=picture)
             if (key := photo_key(entry.picture)) and key not in usable:
                 raise RefusalError(photo_is_gone(entry.text))
         except RefusalError as error:
@@ -132,7 +136,11 @@ def inline(picture: str) -> str:
     if not (key := photo_key(picture)):
         return picture
     data = copies_of([key], Size.LARGE).get(key)
-    return f"{INLINE}image/jpeg;base64,{base64.b64encode(data).decode()}" if data else ""
+    return _as_url(data) if data else ""
+
+
+def _as_url(jpeg: bytes) -> str:
+    return f"{INLINE}image/jpeg;base64,{base64.b64encode(jpeg).decode()}"
 
 
 def with_photos_inline(pool: Pool) -> Pool:

@@ -2,15 +2,17 @@ import json
 from argparse import ArgumentTypeError
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from dataclasses import replace
 from pathlib import Path
 from typing import Any, BinaryIO
 
 from django.core.management import CommandParser
 
-from games.importing import read_path
+from games.importing import Choices
 from games.importing.choices import LANGUAGE_CODE
 from games.language import gettext as _
 from games.language import joined, ngettext
+from games.management._lists import find_pictures, read_list
 from games.management.base import SiteCommand
 from games.models import CardSet, WordList
 from games.printing.files import whole_file
@@ -19,6 +21,7 @@ from games.printing.text import printable
 from games.rules.cards import BALL_GAMES, WORD_SIZES, Game, Squares
 from games.rules.errors import RefusalError
 from games.rules.limits import MAX_FREE_TEXT_LENGTH, MAX_NAME_LENGTH
+from games.rules.pictures import Ink, Show
 from games.rules.wordlists import Pool
 from games.services import printing
 from games.services.cards import (
@@ -33,8 +36,8 @@ _DEFAULTS: dict[str, Any] = {"count": 30, "size": 5}
 # The flags that are arguments of `plan_set`.
 _PLANNED = ("count", "clues_on_cards", "size", "free_text", "title", "seed", "language")
 _PRINT_CHOICES = ("paper", "orientation", "per_page", "name_line", "accent")
-_FOR_WORDS = ("size", "no_free", "clues_on_cards")
-_FOR_NEW_SETS = (*_FOR_WORDS, "count", "title", "free_text", "seed", "language")
+_FOR_WORDS = ("size", "no_free", "clues_on_cards", "find_pictures", "show")
+_FOR_NEW_SETS = (*_FOR_WORDS, "ink", "count", "title", "free_text", "seed", "language")
 
 # The flags that were given, by name.
 _Flags = dict[str, Any]
@@ -49,7 +52,10 @@ class Command(SiteCommand):
         source = parser.add_mutually_exclusive_group(required=True)
         source.add_argument("--list", type=name, metavar="SLUG", help=_("a stored list"))
         source.add_argument(
-            "--file", type=Path, help=_("a list in any format that the site imports")
+            "--file",
+            type=Path,
+            metavar="FILE|FOLDER",
+            help=_("a list in any format that the site imports, or a folder of pictures"),
         )
         source.add_argument("--game", choices=[game.value for game in BALL_GAMES])
         source.add_argument("--set", type=name, metavar="TOKEN", help=_("a stored set"))
@@ -70,6 +76,11 @@ class Command(SiteCommand):
         parser.add_argument(
             "--clues-on-cards", **switch, help=_("print the clues, call the entries")
         )
+        parser.add_argument(
+            "--find-pictures", **switch, help=_("give words their built-in pictures")
+        )
+        parser.add_argument("--show", choices=[show.value for show in Show])
+        parser.add_argument("--ink", choices=[ink.value for ink in Ink])
         parser.add_argument("--title", type=name, help=_("default: the list's name"))
         parser.add_argument("--seed", type=name, help=_("the same seed deals the same cards"))
         parser.add_argument(
@@ -206,17 +217,26 @@ def _plan(flags: _Flags, print_choices: dict[str, Any]) -> tuple[SetPlan, list[s
     if "list" in flags:
         pool = _stored_pool(flags["list"])
     elif "file" in flags:
-        reading = read_path(flags["file"])
+        reading = read_list(flags["file"], Choices())
         pool, notes = reading.pool, list(reading.notes)
+    if pool and "find_pictures" in flags:
+        pool, unfound = find_pictures(replace(pool, language=flags.get("language", pool.language)))
+        notes += unfound
     plan = plan_set(
         game=Game(flags.get("game", Game.WORDS)),
         pool=pool,
         free_centre="no_free" not in flags,
+        show=Show(flags.get("show", Show.BOTH)),
+        ink=Ink(flags.get("ink", Ink.COLOUR)),
         print_choices=print_choices,
         **_DEFAULTS | {name: flags[name] for name in _PLANNED if name in flags},
     )
     if "clues_on_cards" in plan.refusals:
         raise RefusalError(_("--clues-on-cards needs a list with clues, and this one has none."))
+    if "show" in plan.refusals:
+        raise RefusalError(
+            _("--show pictures needs pictures, and this list has none. Try --find-pictures.")
+        )
     return plan, notes
 
 

@@ -10,6 +10,7 @@ from games.management.base import SiteCommand
 from games.models import WordList
 from games.printing.files import whole_file
 from games.rules.errors import RefusalError
+from games.services.photos import with_photos_inline
 
 
 class Command(SiteCommand):
@@ -29,9 +30,15 @@ class Command(SiteCommand):
         word_list = WordList.objects.filter(slug=tidy(slug)).first()
         if not word_list:
             raise RefusalError(_("There is no list “%(slug)s”.", slug=tidy(slug)))
+        pool = word_list.to_pool()
+        if chosen.holds_photos:
+            pool = with_photos_inline(pool)
+        elif pool.photo_keys:
+            warning = _("The list's photos were left out. Only a .json file holds them.")
+            self.stderr.write(warning, self.style.WARNING)
         try:
             with whole_file(path) as file:
-                file.write(chosen.write(word_list.to_pool()))
+                file.write(chosen.write(pool))
         except OSError as error:
             raise RefusalError(
                 _("%(path)s cannot be written: %(why)s.", path=path, why=error.strerror)

@@ -5,25 +5,31 @@ from typing import Any
 
 from django.core.management import CommandParser
 
-from games.importing import Choices, Separator, read_path
+from games.importing import Choices, Separator
 from games.importing.wording import tidy
 from games.language import gettext as _
 from games.language import ngettext
+from games.management._lists import find_pictures, read_list
 from games.management.base import SiteCommand
 from games.rules.errors import RefusalError
 from games.rules.limits import MAX_NAME_LENGTH
-from games.services.setup import prepare_site
+from games.services.photos import with_photos_inline
 from games.services.wordlists import create_list
 
 
 class Command(SiteCommand):
-    help = _("Read a file into a new public list, and print the list's slug.")
+    help = _("Read a file or a folder into a new public list, and print the list's slug.")
     # A dry run, or a file that is refused, leaves the database alone.
     needs_database = False
 
     def add_arguments(self, parser: CommandParser) -> None:
         add = parser.add_argument
-        add("file", type=Path, help=_("text, CSV, TSV, XLSX, XLS, ODS, DOCX, M3U or JSON"))
+        add(
+            "file",
+            type=Path,
+            metavar="FILE|FOLDER",
+            help=_("text, CSV, TSV, XLSX, XLS, ODS, DOCX, M3U, JSON or a folder"),
+        )
         add("--name", default="", help=_("the list's name (default: from the file)"))
         for flag, purpose in (
             ("--column", _("the column of entries, counted from 1, or 'all' for every cell")),
@@ -37,6 +43,7 @@ class Command(SiteCommand):
         add("--sheet", default="", help=_("the one sheet of a workbook to read"))
         add("--encoding", default="", metavar="NAME", help=_("such as utf-8 or cp1250"))
         add("--language", default="", metavar="CODE", help=_("such as de or zh-TW"))
+        add("--find-pictures", action="store_true", help=_("give words their built-in pictures"))
         add("--dry-run", action="store_true", help=_("read, but store nothing"))
         add("--json", action="store_true", help=_("print the list as JSON"))
 
@@ -48,16 +55,17 @@ class Command(SiteCommand):
                 MAX_NAME_LENGTH,
             )
             raise RefusalError(refusal)
-        reading = read_path(Path(file), choices=_choices(options))
+        reading = read_list(Path(file), _choices(options), dry_run=dry_run)
         pool = replace(reading.pool, name=tidy(name) or reading.pool.name or _("Imported list"))
-        notes = [*reading.notes, *pool.clue_warnings()]
+        pool, unfound = find_pictures(pool) if options["find_pictures"] else (pool, [])
+        notes = [*reading.notes, *unfound, *pool.clue_warnings()]
         for line in (reading.summary, *notes):
             self.stderr.write(line, style_func=str)
         stored = {}
         if not dry_run:
-            prepare_site()
             stored["slug"] = create_list(pool, owner=None, is_public=True).slug
         if options["json"]:
+            pool = pool if dry_run else with_photos_inline(pool)
             self.stdout.write(json.dumps({**pool.to_json(), "notes": notes, **stored}, indent=1))
         else:
             self.stdout.write(stored.get("slug", _("Nothing was stored, as this is a dry run.")))
