@@ -13,10 +13,9 @@ from django.template.loader import render_to_string
 from django.utils import translation
 
 from bingosite.server.messages import END_OF_BODY, Message, Receive, Scope, Send, body_part
+from games.middleware.bodies import body_limit
 from games.models._storage import Trouble, trouble_behind
-from games.rules.limits import MAX_UPLOAD_BYTES
 
-# Below this, the form itself refuses, beside its field.
 MAX_BODY_BYTES = settings.DATA_UPLOAD_MAX_MEMORY_SIZE
 _BLOCK_BYTES = 64 * 1024
 _PATIENCE_SECONDS = 60
@@ -31,6 +30,7 @@ async def read_whole_body(
     scope: Scope, receive: Receive, send: Send
 ) -> AsyncIterator[Receive | None]:
     """Gives a `receive` that repeats the body, or None if the request is over and done with."""
+    limit = body_limit(scope["path"])
     with SpooledTemporaryFile(_BLOCK_BYTES) as spool:
 
         async def replay() -> Message:
@@ -38,10 +38,10 @@ async def read_whole_body(
             return {"type": "http.request", "body": block, "more_body": bool(block)}
 
         try:
-            is_whole = await _spool(scope, receive, spool)
+            is_whole = await _spool(scope, receive, spool, limit.most_bytes)
         except _TooLargeError:
             is_whole = False
-            await _refuse(413, _too_large_page(_language_of(scope)), receive, send)
+            await _refuse(413, _too_large_page(_language_of(scope), limit.megabytes), receive, send)
         except TimeoutError:
             is_whole = False
             headers = [(b"connection", b"close")]
@@ -57,18 +57,18 @@ async def read_whole_body(
         yield replay if is_whole else None
 
 
-async def _spool(scope: Scope, receive: Receive, spool: IO[bytes]) -> bool:
+async def _spool(scope: Scope, receive: Receive, spool: IO[bytes], most_bytes: int) -> bool:
     """False if the client left."""
     declared = dict(scope["headers"]).get(b"content-length")
-    if declared and int(declared) > MAX_BODY_BYTES:
+    if declared and int(declared) > most_bytes:
         raise _TooLargeError
     while True:
         async with asyncio.timeout(_PATIENCE_SECONDS):
             message = await receive()
         spool.write(message.get("body", b""))
-        if not message.get("more_body") or spool.tell() > MAX_BODY_BYTES:
+        if not message.get("more_body") or spool.tell() > most_bytes:
             break
-    if spool.tell() > MAX_BODY_BYTES:
+    if spool.tell() > most_bytes:
         raise _TooLargeError
     if spool.tell() and not declared:
         # Django reads no further than this header says, and a chunked request has none.
@@ -105,9 +105,9 @@ def _language_of(scope: Scope) -> str:
 
 
 @cache
-def _too_large_page(language: str) -> bytes:
+def _too_large_page(language: str, megabytes: int) -> bytes:
     with translation.override(language):
-        return render_to_string("413.html", {"megabytes": MAX_UPLOAD_BYTES // 2**20}).encode()
+        return render_to_string("413.html", {"megabytes": megabytes}).encode()
 
 
 @cache

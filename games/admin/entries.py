@@ -17,6 +17,8 @@ from games.language import gettext as _
 from games.language import ngettext, number
 from games.language.lazy import gettext_lazy
 from games.models import Category, Entry, WordList
+from games.rules.pictures import Size
+from games.services._addresses import picture_address
 from games.services.wordlists import move_entries
 
 
@@ -117,7 +119,7 @@ class EntryAdmin(_InOneList):
     form = CuratedEntryForm
     category_field = "category"
     fields = ["word_list", *CuratedEntryForm.base_fields]
-    list_display = [*CuratedEntryForm.Meta.fields, "in_list"]
+    list_display = ["text", "clue", "category", "shown_picture", "in_list"]
     list_filter = [("word_list", Lists), ("category", CategoriesOfTheList)]
     list_select_related = ["category", "word_list"]
     search_fields = ["key", "clue_key"]
@@ -125,6 +127,13 @@ class EntryAdmin(_InOneList):
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Entry]:
         return super().get_queryset(request).select_related("category")
+
+    @admin.display(description=gettext_lazy("Picture"), ordering="picture")
+    def shown_picture(self, entry: Entry) -> str:
+        if not entry.picture:
+            return ""
+        address = picture_address(entry.picture, Size.SMALL)
+        return format_html('<img class="thumbnail" src="{}" alt="{}">', address, entry.text)
 
     @admin.action(
         description=gettext_lazy("Move selected entries to a category"), permissions=["change"]

@@ -1,3 +1,4 @@
+from functools import partial
 from typing import Any
 
 from django import forms
@@ -10,6 +11,7 @@ from django.urls import URLPattern, path, reverse
 from django.utils.html import format_html, format_html_join
 from django.views.decorators.http import require_safe
 
+from games.admin._pictures import list_pictures
 from games.admin.entries import AdminWithRows, EntryInline, entries_link
 from games.forms._changes import AS_SHOWN
 from games.forms.curation import CuratedCategoryForm, CuratedListForm, KeyedRows
@@ -18,14 +20,16 @@ from games.lanes import LaneName, in_lane
 from games.language import gettext as _
 from games.language import joined, ngettext
 from games.language.lazy import gettext_lazy
-from games.middleware._submissions import note_saved
+from games.middleware._submissions import keeps_typing, note_saved
 from games.models import Category, User, WordList
+from games.models.keepers import Keeper
 from games.rules.cards import WORD_SIZES, Game, Grid
 from games.rules.errors import RefusalError
 from games.rules.limits import MAX_CATEGORIES
 from games.rules.quotas import describe_grid, fillable_grids, recipe_for
 from games.rules.wordlists import Pool
 from games.services.cards import deal_next, dealing_warnings, draft_set
+from games.services.photos import take_in_photos
 from games.services.wordlists import Addition, add_to_list, delete_list, free_slug
 
 
@@ -79,7 +83,8 @@ class WordListAdmin(AdminWithRows):
         self, request: HttpRequest, obj: Any = None, change: bool = False, **options: Any
     ) -> Any:
         form: Any = super().get_form(request, obj, change, **options)
-        form.curator, form.request = request.user, request
+        form.curator, form.request, form.keeper = request.user, request, _keeper(request)
+        form.take_photos = staticmethod(partial(take_in_photos, keeper=form.keeper))
         if "owner" in form.base_fields and not request.user.is_superuser:
             _limit_owners(form.base_fields["owner"], form.curator, obj)
         if obj is None and (language := form.base_fields.get("language")):
@@ -94,8 +99,13 @@ class WordListAdmin(AdminWithRows):
         return word_list.get_absolute_url() if word_list.is_public else None
 
     def get_urls(self) -> list[URLPattern]:
-        view = self.admin_site.admin_view(require_safe(self.sample_card))
-        return [path("<int:pk>/sample/", view, name="games_wordlist_sample"), *super().get_urls()]
+        sample = self.admin_site.admin_view(require_safe(self.sample_card))
+        pictures = keeps_typing(self.admin_site.admin_view(list_pictures))
+        return [
+            path("<int:pk>/sample/", sample, name="games_wordlist_sample"),
+            path("<int:pk>/pictures/", pictures, name="games_wordlist_pictures"),
+            *super().get_urls(),
+        ]
 
     def save_model(self, request: HttpRequest, obj: WordList, form: Any, change: bool) -> None:
         obj.slug = obj.slug or free_slug(obj.name, private=obj.owner is not None)
@@ -112,7 +122,9 @@ class WordListAdmin(AdminWithRows):
         chosen = form.cleaned_data["into"]
         into = chosen and Category.objects.filter(pk=chosen.pk).first()
         addition = add_to_list(form.instance, form.reading.pool, default=into)
-        messages.info(request, " ".join([_describe(addition), *form.reading.notes[:20]]))
+        messages.info(
+            request, " ".join([_describe(addition), *form.picture_notes, *form.reading.notes[:20]])
+        )
         if addition.warning:
             messages.warning(request, addition.warning)
 
@@ -120,7 +132,9 @@ class WordListAdmin(AdminWithRows):
         self, request: HttpRequest, object_id: str | None, word_list: WordList
     ) -> HttpResponse:
         # What became of the paste was said in the first answer, which nobody saw.
-        source = ListSourceForm(request.POST, request.FILES, request=request)
+        source = ListSourceForm(
+            request.POST, request.FILES, request=request, keeper=_keeper(request)
+        )
         if source.is_valid() and source.reading:
             messages.info(request, source.unseen_notes)
             # This adds nothing, and finds the same quotas kept.
@@ -130,6 +144,10 @@ class WordListAdmin(AdminWithRows):
 
     def delete_model(self, request: HttpRequest, obj: WordList) -> None:
         delete_list(obj)
+
+    def delete_queryset(self, request: HttpRequest, queryset: QuerySet[WordList]) -> None:
+        for word_list in queryset:
+            delete_list(word_list)
 
     @in_lane(LaneName.SLOW)
     def sample_card(self, request: HttpRequest, pk: int) -> HttpResponse:
@@ -177,6 +195,10 @@ class WordListAdmin(AdminWithRows):
     def sample(self, word_list: WordList) -> str:
         address = reverse("admin:games_wordlist_sample", args=[word_list.pk])
         return format_html('<a href="{}">{}</a>', address, _("Sample card"))
+
+
+def _keeper(request: Any) -> Keeper:
+    return Keeper(request.user)
 
 
 def _limit_owners(field: Any, curator: User, word_list: WordList | None) -> None:

@@ -9,6 +9,7 @@ from django.http import QueryDict
 
 from games.language import gettext as _
 from games.models import Category, Entry, WordList
+from games.rules.pictures import photo_key
 
 AS_SHOWN = "as_shown"
 
@@ -72,6 +73,7 @@ class ChangesForm(forms.ModelForm):
 
     def _describe_conflict(self, name: str) -> str:
         theirs = getattr(self.instance, name)
+        theirs = _("Photo") if photo_key(str(theirs)) else theirs
         if theirs in (None, ""):
             return _(
                 "Someone else emptied this while you were editing. "
@@ -93,7 +95,7 @@ def edits_in(data: QueryDict | dict[str, str], prefix: str) -> dict[str, str]:
 def words_typed_in(data: QueryDict) -> list[str]:
     """The same for all the forms of a page, without the ids and numbers."""
     fields = [field for model in (WordList, Category, Entry) for field in model._meta.fields]
-    worded = {field.name for field in fields if isinstance(field, models.CharField)}
+    worded = {field.name for field in fields if isinstance(field, models.CharField)} - {"picture"}
     prefixes = [key.removesuffix(AS_SHOWN) for key in data if key.endswith(AS_SHOWN)]
     edits = (edit for prefix in prefixes for edit in edits_in(data, prefix).items())
     return [typed for name, typed in edits if typed and name in worded]

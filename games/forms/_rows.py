@@ -10,13 +10,16 @@ from django.db.models import QuerySet
 from django.forms.models import InlineForeignKeyField
 
 from games.forms._changes import Carried, ChangesForm, edits_in
+from games.forms._picture_field import PictureField, PictureInput
 from games.forms.fields import LineField, offer_categories, row_id
 from games.language import gettext as _
 from games.language import ngettext, pgettext
 from games.language.lazy import gettext_lazy
-from games.models import Category, Entry, WordList
+from games.models import Category, Entry, Upload, WordList
 from games.rules.limits import MAX_CATEGORIES, MAX_ENTRIES
+from games.rules.pictures import photo_key
 from games.rules.wordlists import ENTRY_FIELDS, text_key
+from games.services.photos import photo_is_gone
 
 _NOT_IN_THE_LIST = {
     "invalid_choice": gettext_lazy("Select a valid choice. That category is no longer in the list.")
@@ -62,9 +65,22 @@ class EntryForm(RowForm):
     class Meta:
         model = Entry
         fields = ENTRY_FIELDS
-        field_classes = {"text": LineField, "clue": LineField}
+        field_classes = {"text": LineField, "clue": LineField, "picture": PictureField}
+        widgets = {"picture": PictureInput}
         labels = {"text": gettext_lazy("Entry")}
         error_messages = {"category": _NOT_IN_THE_LIST}
+
+    def clean_picture(self) -> str:
+        """The picker offers only a photo that was just uploaded."""
+        picture: str = self.cleaned_data["picture"]
+        key = photo_key(picture)
+        if (
+            key
+            and picture != self.instance.picture
+            and not Upload.objects.filter(photo=key).exists()
+        ):
+            raise forms.ValidationError(photo_is_gone(self.cleaned_data.get("text", "")))
+        return picture
 
 
 class CategoryForm(RowForm):

@@ -5,6 +5,7 @@ from django import forms
 from django.contrib.auth.models import AnonymousUser
 
 from games.forms._corrections import languages
+from games.forms._picture_field import PictureField
 from games.forms.fields import LineField
 from games.forms.importing import ListSourceForm
 from games.forms.printing import PrintOptionsForm
@@ -14,13 +15,16 @@ from games.models import CardSet, WordList
 from games.models.keepers import Keeper
 from games.rules.cards import BALL_GAMES, WORD_SIZES, Game
 from games.rules.limits import MAX_CARDS, MAX_FREE_TEXT_LENGTH, MAX_NAME_LENGTH
+from games.rules.pictures import photo_key
 from games.rules.wordlists import Pool
+from games.services.photos import photo_is_gone
 from games.services.set_plans import SetPlan, plan_set
 
 PASTE = "paste"
 STORED = "list"
 # The fields that are arguments of `plan_set`.
-_PLANNED = ("count", "language", "clues_on_cards", "size", "free_text", "title", "seed")
+_FOLDED = ("clues_on_cards", "free_text", "free_picture", "language", "seed")
+_PLANNED = ("count", "size", "title", *_FOLDED)
 
 
 def _count_field(label: Any, initial: int) -> forms.IntegerField:
@@ -78,6 +82,7 @@ class NewSetForm(ListSourceForm):
         initial=gettext_lazy("FREE"),
         required=False,
     )
+    free_picture = PictureField(label=gettext_lazy("Its picture"), required=False)
     clues_on_cards = forms.BooleanField(
         label=gettext_lazy("Put the clues on the cards, and have the caller read the entries"),
         required=False,
@@ -99,8 +104,7 @@ class NewSetForm(ListSourceForm):
     )
 
     def __init__(self, *args: Any, keeper: Keeper, **options: Any) -> None:
-        super().__init__(*args, **options)
-        self.keeper = keeper
+        super().__init__(*args, keeper=keeper, **options)
         self.plan: SetPlan | None = None
         self.draft: CardSet | None = None
         self.print_form = PrintOptionsForm(self.data if self.is_bound else None)
@@ -108,6 +112,12 @@ class NewSetForm(ListSourceForm):
         assert isinstance(chooser, forms.ModelChoiceField)
         chooser.queryset = WordList.objects.visible_to(keeper.user or AnonymousUser())
         self.fields["title"].widget.attrs["dir"] = "auto"
+
+    def clean_free_picture(self) -> str:
+        picture: str = self.cleaned_data["free_picture"]
+        if photo_key(picture) and not self.usable_photos([picture]):
+            raise forms.ValidationError(photo_is_gone(self.cleaned_data.get("free_text", "")))
+        return picture
 
     def clean(self) -> dict[str, Any]:
         source = self.cleaned_data.get("source")
@@ -126,6 +136,10 @@ class NewSetForm(ListSourceForm):
         return self.cleaned_data
 
     @property
+    def uses_source(self) -> bool:
+        return self.cleaned_data.get("source") == PASTE
+
+    @property
     def pasted_pool(self) -> Pool | None:
         """The pasted or uploaded list, if that is what the cards are made from."""
         chosen = self.cleaned_data
@@ -141,7 +155,7 @@ class NewSetForm(ListSourceForm):
 
     @property
     def folded_errors(self) -> bool:
-        return bool(self.errors.keys() & {"free_text", "clues_on_cards", "language", "seed"})
+        return bool(self.errors.keys() & _FOLDED)
 
     @property
     def sources(self) -> list[tuple[Any, Game | None]]:
@@ -155,7 +169,7 @@ class NewSetForm(ListSourceForm):
         word_list: WordList | None = self.cleaned_data.get("word_list")
         if not word_list and "word_list" not in self.errors:
             self.add_error("word_list", _("Choose a list."))
-        return word_list.to_pool() if word_list else None
+        return self.add_pictures(word_list.to_pool()) if word_list else None
 
     def _plan(self, game: Game, pool: Pool | None) -> None:
         # A field that is empty or wrong is left to the plan, so that the preview still has one.
@@ -170,7 +184,8 @@ class NewSetForm(ListSourceForm):
         )
         self.draft = self.plan.draft
         for name, refusal in self.plan.refusals.items():
-            self.add_error(name, refusal)
+            if name != "pool":  # Too many photos, which `add_pictures` has said.
+                self.add_error(name, refusal)
 
 
 class MoreCardsForm(forms.Form):

@@ -1,5 +1,5 @@
 import base64
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from django import forms
@@ -8,6 +8,7 @@ from django.http import HttpRequest
 from django.utils.functional import lazy
 
 from games.forms._corrections import CorrectionsForm
+from games.forms._pictures import PicturesForm
 from games.importing import Reading, read_file, read_text
 from games.importing.reader import too_large
 from games.importing.reading import LayoutError
@@ -17,6 +18,7 @@ from games.language import ngettext
 from games.language.lazy import gettext_lazy
 from games.rules.errors import RefusalError
 from games.rules.limits import MAX_UPLOAD_BYTES
+from games.rules.wordlists import Pool
 
 _NOTES_SHOWN = 12
 
@@ -32,7 +34,12 @@ class _Upload:
         return f"{base64.urlsafe_b64encode(self.data).decode()}:{self.name}"
 
 
-class ListSourceForm(CorrectionsForm):
+def _blank_reading(language: str) -> Reading:
+    pool = Pool((), language=language) if language else Pool(())
+    return Reading(pool, remarks=(), repeats=(), skipped=(), separator=None, columns=(), sheets=())
+
+
+class ListSourceForm(PicturesForm, CorrectionsForm):
     """A pasted or uploaded list. After validation, `reading` is what the reader made of it.
 
     Subclass it, or use it beside another form. Bind it to `request.POST, request.FILES`.
@@ -47,6 +54,7 @@ class ListSourceForm(CorrectionsForm):
           {% csrf_token %}
           {% include "importing/_source.html" with form=form %}
           {% include "importing/_live_reading.html" with form=form %}
+          {% include "pictures/_panel.html" with form=form %}
         </form>
 
     `_live_reading.html` refreshes itself from the stock endpoint, which expects no prefix. To
@@ -103,6 +111,9 @@ class ListSourceForm(CorrectionsForm):
                 self.reading = read_file(data, filename=name, choices=choices)
             elif text.strip():
                 self.reading = read_text(text, choices=choices)
+            elif self.photos:
+                language = choices.language or next(iter(choices.likely_languages), "")
+                self.reading = _blank_reading(language)
             elif self.source_required:
                 raise RefusalError(_("Paste a list, or choose a file."))
         except RefusalError as error:
@@ -111,7 +122,14 @@ class ListSourceForm(CorrectionsForm):
             self.add_error("file" if from_file else "text", str(error))
         if self.reading:
             self.layout, self.language_found = self.reading.layout, self.reading.pool.language
+        if self.reading and self.uses_source:
+            self.reading = replace(self.reading, pool=self.add_pictures(self.reading.pool))
         return self.cleaned_data
+
+    @property
+    def uses_source(self) -> bool:
+        """Whether the paste or the file is the list that the form is about."""
+        return True
 
     @property
     def source_errors(self) -> list[str]:
@@ -121,9 +139,9 @@ class ListSourceForm(CorrectionsForm):
     @property
     def unseen_notes(self) -> str:
         """What was merged, assumed or skipped, unless a preview has shown just that."""
-        if not self.reading or self.cleaned_data.get("notes_seen") == self.reading.notes_checksum:
-            return ""
-        notes = self.reading.notes
+        notes = self.picture_notes.copy()
+        if self.reading and self.cleaned_data.get("notes_seen") != self.reading.notes_checksum:
+            notes += self.reading.notes
         rest = len(notes) - _NOTES_SHOWN
         more = [ngettext("And %(count)s more.", "And %(count)s more.", rest)] if rest > 0 else []
         return " ".join([*notes[:_NOTES_SHOWN], *more])

@@ -51,10 +51,46 @@ class Migration(migrations.Migration):
                 blank=True, db_index=True, max_length=40, verbose_name="picture"
             ),
         ),
+        migrations.CreateModel(
+            name="SetPhoto",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                (
+                    "card_set",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to="games.cardset",
+                    ),
+                ),
+                (
+                    "photo",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to="games.photo",
+                    ),
+                ),
+            ],
+            options={
+                "verbose_name": "photo in a set",
+                "verbose_name_plural": "photos in sets",
+                "constraints": [
+                    models.UniqueConstraint(fields=("card_set", "photo"), name="set_photo_once")
+                ],
+            },
+        ),
         migrations.AddField(
             model_name="cardset",
             name="photos",
-            field=models.ManyToManyField(editable=False, related_name="sets", to="games.photo"),
+            field=models.ManyToManyField(
+                related_name="sets", through="games.SetPhoto", to="games.photo"
+            ),
         ),
         migrations.CreateModel(
             name="Upload",

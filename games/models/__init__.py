@@ -4,7 +4,7 @@ from games.models.accounts import User
 from games.models.cards import Card, CardSet
 from games.models.hilow import HiLowGame, HiLowSession
 from games.models.leaderboards import HighScore
-from games.models.photos import Photo, Upload
+from games.models.photos import Photo, SetPhoto, Upload
 from games.models.players import Claim, PhoneCard, Player
 from games.models.rooms import KnownAddress, Room, Round
 from games.models.site import SiteValue
@@ -26,6 +26,7 @@ __all__ = [
     "Player",
     "Room",
     "Round",
+    "SetPhoto",
     "SiteValue",
     "ThrottleCount",
     "Upload",

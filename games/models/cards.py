@@ -53,7 +53,7 @@ class CardSet(Kept):
     show = models.CharField(max_length=10, default=Show.BOTH.value)
     ink = models.CharField(max_length=10, default=Ink.COLOUR.value)
     # Those that the snapshot and the free square name, so that they outlive the list too.
-    photos = models.ManyToManyField("games.Photo", related_name="sets", editable=False)
+    photos = models.ManyToManyField("games.Photo", through="games.SetPhoto", related_name="sets")
     # An entry's text is what the cards show, and its clue is what the caller reads. Where
     # the two were swapped, the list as it was given is inside, under "source".
     snapshot = models.JSONField(null=True, editable=False)

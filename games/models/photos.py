@@ -43,7 +43,7 @@ def _held_by(keeper: Keeper) -> Q:
 
 
 def _held(sets: models.QuerySet[CardSet], uploads: models.QuerySet["Upload"]) -> Q:
-    in_sets = CardSet.photos.through.objects.filter(cardset__in=sets)
+    in_sets = SetPhoto.objects.filter(card_set__in=sets)
     return Q(key__in=in_sets.values("photo")) | Q(key__in=uploads.values("photo"))
 
 
@@ -65,6 +65,19 @@ class Photo(models.Model):
     class Meta:
         verbose_name = gettext_lazy("photo")
         verbose_name_plural = gettext_lazy("photos")
+
+    def __str__(self) -> str:
+        return _("Photo")
+
+
+class SetPhoto(models.Model):
+    card_set = models.ForeignKey(CardSet, models.CASCADE, related_name="+")
+    photo = models.ForeignKey(Photo, models.CASCADE, related_name="+")
+
+    class Meta:
+        verbose_name = gettext_lazy("photo in a set")
+        verbose_name_plural = gettext_lazy("photos in sets")
+        constraints = [models.UniqueConstraint(fields=["card_set", "photo"], name="set_photo_once")]
 
     def __str__(self) -> str:
         return _("Photo")

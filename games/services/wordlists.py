@@ -116,6 +116,13 @@ def set_pictures(word_list: WordList, pictures: Mapping[str, str]) -> None:
     _settle_photos(word_list)
 
 
+@transaction.atomic
+def save_pictures(word_list: WordList, entries: Sequence[PoolEntry]) -> None:
+    """Give each entry its picture or none, and add any that the list lacks."""
+    add_to_list(word_list, Pool(tuple(entry for entry in entries if entry.picture)))
+    set_pictures(word_list, {text_key(entry.text): entry.picture for entry in entries})
+
+
 def _settle_photos(word_list: WordList) -> None:
     """After a change to a list's entries, within its transaction."""
     photos = set(word_list.entries.with_photos().values_list("picture", flat=True))

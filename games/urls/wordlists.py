@@ -11,6 +11,7 @@ urlpatterns = [
     path("lists/<slug:slug>/copy/", wordlists.copy, name="list-copy"),
     path("lists/<slug:slug>/add/", wordlists.add, name="list-add"),
     path("lists/<slug:slug>/entries/", wordlists.entries, name="list-entries"),
+    path("lists/<slug:slug>/pictures/", wordlists.pictures, name="list-pictures"),
     path("lists/<slug:slug>/categories/", wordlists.categories, name="list-categories"),
     path("lists/<slug:slug>/details/", wordlists.details, name="list-details"),
     path("lists/<slug:slug>/delete/", wordlists.delete, name="list-delete"),

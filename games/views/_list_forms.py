@@ -59,7 +59,15 @@ def is_added(request: HttpRequest, form: AdditionForm, word_list: WordList) -> b
 
 def _describe(addition: Addition) -> str:
     sentences = [ngettext("Added %(count)s entry.", "Added %(count)s entries.", addition.added)]
-    if there := listed([quoted(text) for text in addition.already_there]):
+    if addition.pictured:
+        sentences.append(
+            ngettext(
+                "Gave a picture to %(count)s entry that the list had.",
+                "Gave a picture to %(count)s entries that the list had.",
+                addition.pictured,
+            )
+        )
+    elif there := listed([quoted(text) for text in addition.already_there]):
         sentences.append(_("Already in the list, and left as they were: %(texts)s.", texts=there))
     return " ".join(sentences)
 

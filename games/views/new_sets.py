@@ -16,6 +16,7 @@ from games.rules.cards import BALL_GAMES, Game
 from games.services.cards import dealing_warnings
 from games.services.wordlists import create_list
 from games.views.keepers import current_keeper, lasting_keeper
+from games.views.pictures import photo_taker
 from games.views.printing import preview_context
 from games.views.throttling import PREVIEWS, SETS, throttle
 
@@ -43,7 +44,13 @@ def new_set(request: HttpRequest) -> HttpResponse:
     if request.method != "POST":
         return render(request, "cards/new.html", _blank_forms(request))
     throttle(request, PREVIEWS)
-    form = NewSetForm(request.POST, request.FILES, keeper=lasting_keeper(request), request=request)
+    form = NewSetForm(
+        request.POST,
+        request.FILES,
+        keeper=lasting_keeper(request),
+        request=request,
+        take_photos=photo_taker(request),
+    )
     if not (form.is_valid() and form.print_form.is_valid() and form.plan):
         return render(request, "cards/new.html", _context(form))
     throttle(request, SETS, cost=1 + form.plan.count // 250)

@@ -1,17 +1,27 @@
-"""Serves pictures: the built-in ones to anyone, and a photo to those who may see what uses it."""
+"""Built-in pictures are for anyone, and a photo is for those who may see what uses it."""
 
 from django.db.models import QuerySet
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import render
+from django.utils.translation import get_language
 from django.views.decorators.gzip import gzip_page
-from django.views.decorators.http import require_safe
+from django.views.decorators.http import require_POST, require_safe
 
+from games.forms._pictures import PhotoForm, PhotoTaker, PictureSearchForm
+from games.importing.wording import tidy
 from games.lanes import LaneName, in_lane
 from games.live._call_pictures import sealed_picture
 from games.models import Photo
-from games.pictures import by_code, drawing_of
+from games.pictures import by_code, drawing_of, entry_name
+from games.pictures import search as search_pictures
+from games.rules.errors import RefusalError
 from games.rules.pictures import Size, is_built_in, photo_key
-from games.views.keepers import current_keeper
-from games.views.room_access import room_by_code
+from games.rules.wordlists import Pool
+from games.services._addresses import picture_address
+from games.services.photos import store_photo, take_in_photos
+from games.views.keepers import current_keeper, lasting_keeper
+from games.views.room_access import refusal, room_by_code
+from games.views.throttling import UPLOADS, throttle
 
 # An address never shows another picture.
 _FOR_GOOD = "max-age=31536000, immutable"
@@ -58,6 +68,45 @@ def call_picture(
 def _drawing(picture: str, privacy: str) -> HttpResponse:
     headers = {"Cache-Control": f"{privacy}, {_FOR_GOOD}"}
     return HttpResponse(drawing_of(picture), "image/svg+xml", headers=headers)
+
+
+@in_lane(LaneName.SLOW)
+@require_POST
+def upload(request: HttpRequest) -> HttpResponse:
+    """One photo at a time, so that each has its own progress and its own refusal."""
+    throttle(request, UPLOADS)
+    form = PhotoForm(request.POST, request.FILES)
+    if not form.is_valid():
+        return refusal(form.errors["file"][0], 400)
+    file = form.cleaned_data["file"]
+    name = tidy(file.name)
+    try:
+        picture = store_photo(file.read(), name=name, keeper=lasting_keeper(request))
+    except RefusalError as error:
+        return refusal(error, 400)
+    address = picture_address(picture, Size.SMALL)
+    return JsonResponse({"picture": picture, "address": address, "name": entry_name(name)})
+
+
+@require_safe
+def search(request: HttpRequest) -> HttpResponse:
+    form = PictureSearchForm(request.GET)
+    form.is_valid()  # What is wrong is left out.
+    language = form.cleaned_data.get("language") or get_language() or ""
+    found = search_pictures(form.cleaned_data.get("q", ""), language)
+    return render(request, "pictures/_found.html", {"pictures": found, "language": language})
+
+
+def photo_taker(request: HttpRequest) -> PhotoTaker:
+    """For a form that is to be saved. A photo inside a file costs what an upload does."""
+
+    def take(pool: Pool) -> tuple[Pool, list[str]]:
+        if inside := sum(entry.picture.startswith("data:") for entry in pool.entries):
+            throttle(request, UPLOADS, cost=inside)
+            return take_in_photos(pool, lasting_keeper(request))
+        return pool, []
+
+    return take
 
 
 def _copy(photos: QuerySet[Photo], key: str, size: str) -> HttpResponse:

@@ -19,6 +19,7 @@ GAMES = Allowance(
 PREVIEWS = Allowance(
     "previews", 4_000, too_many=gettext_noop("Too many previews"), guards_reading=True
 )
+UPLOADS = Allowance("photos", 1_000, too_many=gettext_noop("Too many photos"))
 PDFS = Allowance("PDFs", 400, too_many=gettext_noop("Too many PDFs"), guards_reading=True)
 SIMULATIONS = Allowance(
     "simulations", 1_500, too_many=gettext_noop("Too many simulations"), guards_reading=True

@@ -13,6 +13,7 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 
 from games.forms import wordlists as forms
 from games.forms._changes import words_typed_in
+from games.forms._pictures import ListPicturesForm
 from games.importing.exporting import EXPORT_FORMATS
 from games.lanes import LaneName, in_lane
 from games.language import gettext as _
@@ -26,7 +27,8 @@ from games.rules.wordlists import Pool
 from games.services import wordlists as services
 from games.services.photos import with_photos_inline
 from games.views import _list_forms as list_forms
-from games.views.keepers import signed_in_user
+from games.views.keepers import current_keeper, signed_in_user
+from games.views.pictures import photo_taker
 from games.views.throttling import PREVIEWS, throttle
 
 _SHOWN_A_PAGE = 200
@@ -81,7 +83,7 @@ def export(request: HttpRequest, slug: str, suffix: str) -> HttpResponse:
 
 @_editing_page
 def new(request: HttpRequest) -> HttpResponse:
-    form = forms.NewListForm(*_posted(request), request=request)
+    form = forms.NewListForm(*_posted(request), **_sender(request))
     if list_forms.is_confirmed(request, form):
         return redirect(list_forms.create(request, form))
     return render(request, "wordlists/new.html", {"form": form})
@@ -90,7 +92,7 @@ def new(request: HttpRequest) -> HttpResponse:
 @_editing_page
 def add(request: HttpRequest, slug: str) -> HttpResponse:
     word_list = _own(request, slug)
-    form = forms.AdditionForm(*_posted(request), word_list=word_list, request=request)
+    form = forms.AdditionForm(*_posted(request), word_list=word_list, **_sender(request))
     if list_forms.is_confirmed(request, form) and list_forms.is_added(request, form, word_list):
         return redirect(word_list)
     return render(request, "wordlists/add.html", {"word_list": word_list, "form": form})
@@ -107,6 +109,22 @@ def entries(request: HttpRequest, slug: str) -> HttpResponse:
         return redirect(submissions.page_turned_to(request) or request.get_full_path())
     context |= {**_overview(word_list), "formset": formset}
     return render(request, "wordlists/entries.html", context)
+
+
+@_editing_page
+def pictures(request: HttpRequest, slug: str) -> HttpResponse:
+    word_list = _own(request, slug)
+    form = ListPicturesForm(
+        request.POST or None, word_list=word_list, keeper=current_keeper(request)
+    )
+    if "HX-Request" in request.headers:
+        throttle(request, PREVIEWS)
+        form.full_clean()
+        return render(request, "pictures/_gallery.html", {"form": form})
+    if submissions.is_to_be_saved(request) and form.is_saved():
+        messages.success(request, _("Saved."))
+        return redirect(word_list)
+    return render(request, "wordlists/pictures.html", {"word_list": word_list, "form": form})
 
 
 @_editing_page
@@ -208,3 +226,8 @@ def _searched(
 
 def _posted(request: HttpRequest) -> tuple[Any, ...]:
     return (request.POST, request.FILES) if request.method == "POST" else ()
+
+
+def _sender(request: HttpRequest) -> dict[str, Any]:
+    keeper = current_keeper(request)
+    return {"request": request, "keeper": keeper, "take_photos": photo_taker(request)}

@@ -1,6 +1,8 @@
 // The paste box: takes a dropped file, checks sizes before sending, says when the list changed,
 // and keeps the corrections to its reading for Back.
 
+import { sendIfHeld, takePhotosFrom } from "./picture-panel.js";
+
 const TYPING_PAUSE_MS = 350;
 const CORRECTIONS = ".reading-controls [name]";
 
@@ -61,15 +63,20 @@ function watch(source) {
     }
   }
 
-  function takeFile() {
-    const [file] = picker.files;
-    if (file?.size > maxBytes) {
-      picker.value = "";
-      say(`${source.dataset.notTaken.replace("{name}", () => file.name)} ${source.dataset.tooLarge}`);
-      return;
+  async function takeFiles(files) {
+    picker.value = "";
+    const [file, another] = await takePhotosFrom(files);
+    if (!file) return;
+    if (another) return say(source.dataset.oneFile);
+    if (file.size > maxBytes) {
+      return say(`${source.dataset.notTaken.replace("{name}", () => file.name)} ${source.dataset.tooLarge}`);
     }
+    const holder = new DataTransfer();
+    holder.items.add(file);
+    picker.files = holder.files;
     startAfresh();
     announce();
+    sendIfHeld();
   }
 
   function holdBackIfTooLarge(event) {
@@ -90,7 +97,9 @@ function watch(source) {
     event.preventDefault();
     announce();
   });
-  picker.addEventListener("change", takeFile);
+  picker.multiple = true;
+  picker.addEventListener("change", () => takeFiles([...picker.files]));
+  source.addEventListener("files-given", ({ detail }) => takeFiles(detail));
   // After Back, a browser can refill the fields of a fresh page without any event of theirs.
   addEventListener("pageshow", ({ persisted }) => {
     const switched = form.querySelector("[type=radio]:checked:not([checked])");
@@ -122,22 +131,6 @@ function watch(source) {
     }
     announce();
   }, { capture: true });
-
-  source.addEventListener("dragover", (event) => {
-    if (!event.dataTransfer.types.includes("Files")) return;
-    event.preventDefault();
-    source.classList.add("is-dropping");
-  });
-  source.addEventListener("dragleave", () => source.classList.remove("is-dropping"));
-  source.addEventListener("drop", (event) => {
-    source.classList.remove("is-dropping");
-    const { files } = event.dataTransfer;
-    if (!files.length) return;
-    event.preventDefault();
-    if (files.length > 1) return say(source.dataset.oneFile);
-    picker.files = files;
-    takeFile();
-  });
 }
 
 document.querySelectorAll(".list-source").forEach(watch);

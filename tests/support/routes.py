@@ -16,6 +16,7 @@ from games.printing.jobs import Kind
 from games.rules.pictures import Size
 from tests.support.client import PASSWORD
 from tests.support.every_row import PLAYER_KEY, hostile
+from tests.support.photos import photo_file
 
 # The owner also holds the cookie of the room's player.
 ANYONE = frozenset({"visitor", "owner", "stranger", "admin"})
@@ -154,6 +155,7 @@ def _lists(rows):
         "list-copy": Route(slug, post=OWNER),
         "list-add": edited(fields=pasted),
         "list-entries": edited(query=search),
+        "list-pictures": edited(fields={"find_pictures": "on", "chosen_pictures": "{}"}),
         "list-categories": edited(),
         "list-details": edited(),
         "list-delete": edited(),
@@ -180,10 +182,21 @@ def _sets(rows):
     }
 
 
+class _Upload:
+    """A file that can be sent any number of times."""
+
+    name = f"{hostile('photo').replace('/', '')}.png"
+
+    def read(self):
+        return photo_file()
+
+
 def _pictures(rows):
     photo = (rows.photo_key, "small")
     call = resolve(sealed_address(rows.room.current_round(), 1, Size.SMALL)).kwargs
     return {
+        "picture-search": Route(get=ANYONE, query={"q": "cow", "language": "en"}),
+        "upload-photo": Route(post=ANYONE, fields={"file": _Upload()}, unlisted=True),
         "built-in-picture": Route(("1f404",), get=ANYONE),
         "photo": Route(photo, get=OWNER | ADMIN, unlisted=True),
         "set-photo": Route((rows.word_set.token, *photo), get=ANYONE, unlisted=True),
@@ -263,6 +276,7 @@ def _admin(rows):
         "password_change_done": Route(get=ADMIN),
         "view_on_site": for_admins(ContentType.objects.get_for_model(rows.room).pk, rows.room.pk),
         "auth_user_password_change": for_admins(rows.owner.pk),
+        "games_wordlist_pictures": for_admins(rows.word_list.pk),
         "games_wordlist_sample": Route((rows.word_list.pk,), get=ADMIN),
     }
     for label, closed in _IN_THE_ADMIN.items():
