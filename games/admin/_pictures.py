@@ -25,7 +25,7 @@ def list_pictures(request: HttpRequest, pk: int) -> HttpResponse:
     form = ListPicturesForm(request.POST or None, word_list=word_list, keeper=Keeper(request.user))
     if "HX-Request" in request.headers:
         form.full_clean()
-        return render(request, "pictures/_gallery.html", {"form": form})
+        return render(request, "pictures/_fresh_gallery.html", {"form": form})
     if is_to_be_saved(request) and form.is_saved():
         admin.site.get_model_admin(WordList).log_change(
             request, word_list, [{"changed": {"fields": ["picture"]}}]

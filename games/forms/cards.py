@@ -15,7 +15,7 @@ from games.models import CardSet, WordList
 from games.models.keepers import Keeper
 from games.rules.cards import BALL_GAMES, WORD_SIZES, Game
 from games.rules.limits import MAX_CARDS, MAX_FREE_TEXT_LENGTH, MAX_NAME_LENGTH
-from games.rules.pictures import photo_key
+from games.rules.pictures import is_built_in, photo_key
 from games.rules.wordlists import Pool
 from games.services.photos import photo_is_gone
 from games.services.set_plans import SetPlan, plan_set
@@ -138,6 +138,10 @@ class NewSetForm(ListSourceForm):
     @property
     def uses_source(self) -> bool:
         return self.cleaned_data.get("source") == PASTE
+
+    @property
+    def shows_built_in_pictures(self) -> bool:
+        return super().shows_built_in_pictures or is_built_in(self["free_picture"].value() or "")
 
     @property
     def pasted_pool(self) -> Pool | None:

@@ -22,6 +22,7 @@ from games.middleware import _submissions as submissions
 from games.models import Entry, WordList
 from games.rules.cards import Game, Grid
 from games.rules.errors import RefusalError
+from games.rules.pictures import is_built_in
 from games.rules.quotas import describe_grid, fillable_grids, recipe_for
 from games.rules.wordlists import Pool
 from games.services import wordlists as services
@@ -120,7 +121,7 @@ def pictures(request: HttpRequest, slug: str) -> HttpResponse:
     if "HX-Request" in request.headers:
         throttle(request, PREVIEWS)
         form.full_clean()
-        return render(request, "pictures/_gallery.html", {"form": form})
+        return render(request, "pictures/_fresh_gallery.html", {"form": form})
     if submissions.is_to_be_saved(request) and form.is_saved():
         messages.success(request, _("Saved."))
         return redirect(word_list)
@@ -201,6 +202,7 @@ def _overview(word_list: WordList) -> dict[str, Any]:
     return {
         "word_list": word_list,
         "pool": pool,
+        "credits_pictures": any(is_built_in(entry.picture) for entry in pool.entries),
         "categories": word_list.categories.with_entry_count(),
         "sizes": joined([describe_grid(grid) for grid in fillable_grids(pool)]),
         "warnings": [*_quota_warnings(pool), *pool.clue_warnings()],

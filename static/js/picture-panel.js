@@ -12,7 +12,7 @@ const isSending = () => Boolean(rows.querySelector(".photo-sending"));
 let pause, heldSubmit;
 
 function say(message, kind = "error") {
-  faults.append(made("p", { className: `notice notice-${kind}`, textContent: message }));
+  faults.appendChild(made("p", { textContent: message })).classList.add("notice", `notice-${kind}`);
 }
 
 function photos() {

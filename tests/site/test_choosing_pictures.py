@@ -7,6 +7,7 @@ from datetime import timedelta
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.test import Client
+from django.urls import reverse
 
 from games.models import CardSet, Photo, WordList
 from games.rules import limits
@@ -58,7 +59,7 @@ def test_a_choice_outweighs_what_was_found(client):
 
 
 def test_the_preview_gathers_the_words_that_got_none(client):
-    form = client.post("/cards/preview/", FORM | {"find_pictures": "on"}).context["form"]
+    form = client.post(reverse("new-set-preview"), FORM | {"find_pictures": "on"}).context["form"]
     assert [tile.entry.text for tile in form.tiles_without] == ["slurry"]
     assert len(form.other_tiles) == 7
 
@@ -99,7 +100,7 @@ def test_a_photos_wrong_name_is_refused_and_the_rows_are_kept(client, names, fau
 
 
 @pytest.mark.parametrize("field", ["photo", "chosen_pictures", "free_picture", "text"])
-@pytest.mark.parametrize("address", ["/cards/new/", "/cards/preview/"])
+@pytest.mark.parametrize("address", ["/cards/new/", reverse("new-set-preview")])
 def test_anothers_photo_cannot_be_named(user_client, field, address):
     picture = upload(user_client).json()["picture"]
     entries = [{"text": text, "picture": picture} for text in FARM.split()]
@@ -132,7 +133,7 @@ def test_a_photo_that_was_never_used_goes_after_a_day(client, clock):
     kept = dropped(upload(client))
     upload(client, colour="blue")
     make(client, **kept)
-    clock.advance(timedelta(days=2))
+    clock.now += timedelta(days=2)
     expire_if_due()
     assert [f"photo:{photo.key}" for photo in Photo.objects.all()] == kept["photo"]
 

@@ -42,6 +42,7 @@ def test_the_download_has_a_place_for_every_table_of_a_users(rows):
         "Entry": len(word_list["entries"]) == 26,
         "CardSet": len(data["sets"]) == 3,
         "Card": [len(card_set["cards"]) for card_set in data["sets"]] == [6, 6, 6],
+        "SetPhoto": rows.photo_key in str(data["sets"]),
         "Upload": [photo["data"][:23] for photo in data["photos"]]
         == ["data:image/jpeg;base64,"] * 2,
         "Room": room["code"] == rows.room.code,

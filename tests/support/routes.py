@@ -195,7 +195,7 @@ def _pictures(rows):
     photo = (rows.photo_key, "small")
     call = resolve(sealed_address(rows.room.current_round(), 1, Size.SMALL)).kwargs
     return {
-        "picture-search": Route(get=ANYONE, query={"q": "cow", "language": "en"}),
+        "picture-search": Route(get=ANYONE, query={"q": "牛", "language": "ja"}),
         "upload-photo": Route(post=ANYONE, fields={"file": _Upload()}, unlisted=True),
         "built-in-picture": Route(("1f404",), get=ANYONE),
         "photo": Route(photo, get=OWNER | ADMIN, unlisted=True),
