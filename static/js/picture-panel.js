@@ -135,8 +135,9 @@ function askForPhotos(isFolder) {
   picker.click();
 }
 
-panel.addEventListener("click", ({ target }) => {
-  const button = target.closest("button");
+panel.addEventListener("click", ({ target, detail: clicks }) => {
+  // The second of a double click would land on whatever the first had put in its place.
+  const button = clicks > 1 ? null : target.closest("button");
   if (button?.matches("[data-picture]")) choose(button.closest("[data-word]"), button.dataset.picture);
   if (button?.matches("[data-add-photos]")) askForPhotos(button.dataset.addPhotos === "folder");
   if (button?.matches("[data-find-pictures]")) {
