@@ -71,6 +71,10 @@ FIRST_ENTRIES = [
     "<b>\tbold\n<br>\tline break\n&nbsp;\tfixed space\n</p>\tends a paragraph",
 ]
 IDENTIFIERS = {
+    "ISO moments": (
+        "North,2025-01-03T10:00:00+01:00\nTide,2025-01-04T11:00:00+01:00",
+        "North|Tide",
+    ),
     "moments": (
         "Zeit,Vorschlag\n03.11.2025 09:12:44,Kuchen\n04.11.2025 10:00:01,Stau",
         "Kuchen|Stau",
@@ -150,6 +154,14 @@ PLAYLISTS = {
     ),
 }
 STRAYS = {
+    "commas padded to a column": (
+        "ox,     boeuf\nbadger, blaireau\nant,    fourmi",
+        "ox=boeuf|badger=blaireau|ant=fourmi",
+    ),
+    "a glossary along a line": (
+        "ox - boeuf; ant - fourmi; owl - hibou",
+        "ox=boeuf|ant=fourmi|owl=hibou",
+    ),
     "a third cell in the second row": (
         "noun\ta name\nverb\ta doing\tword\nadverb\ttells how\nclause\thas a verb",
         "noun=a name|verb=a doing|adverb=tells how|clause=has a verb",

@@ -20,6 +20,7 @@ DELIMITERS = {
     Separator.BAR: "|",
 }
 _DECIMAL = re.compile(r"\W{0,2}\d+,\d{1,2}( ?[^\d,]{1,3})?")
+_GAP = re.compile(r"(?<![,;| ]) {3,}")
 _MARKED = re.compile(rf"\s*(\d{{1,4}}[.)] |[-*+] |[{BULLETS}])")
 
 
@@ -72,7 +73,7 @@ def _records(lines: Sequence[Row], delimiter: str) -> Iterator[tuple[Place, list
                 cells, taken = next(reader), reader.line_num
             except csv.Error:
                 cells = [re.sub(r'^\s*"([^"]*)"\s*$', r"\1", cell) for cell in cells]
-        elif delimiter == "\t" and len(spaced := re.split(" {3,}", text.strip())) == 2 > len(cells):
+        elif delimiter == "\t" and len(spaced := _GAP.split(text.strip())) == 2 > len(cells):
             # Someone has typed spaces for the tab.
             cells = spaced
         elif usual and len(cells) > usual + 1 == len(whole := tight.split(text)):
@@ -131,12 +132,12 @@ def _is_even(rows: list[Row]) -> bool:
 
 
 def _is_punctuated_as_table(lines: list[Row], delimiter: str) -> bool:
-    """Programs put no space after a comma, and people do."""
+    """Programs put no space after a comma, or pad to a column. People put one."""
     texts = [line.text.strip() for line in lines if delimiter in line.text]
     if sum(bool(_MARKED.match(text)) for text in texts) * 2 > len(texts):
         return False
     if delimiter == ";":
         return sum(bool(re.search(r"^[^;]*; .*[.!?]$", text)) for text in texts) * 2 <= len(texts)
     bare = [re.sub(r'"[^"]*"', '""', NUMBER_WITH_COMMAS.sub("", text)) for text in texts]
-    tight = [t for t in bare if re.search(r'\D,\S|,[^\d\s]|", "|^(?!.*, ).*,\S', t)]
+    tight = [t for t in bare if re.search(r'\D,\S|,[^\d\s]|,   |", "|^(?!.*, ).*,\S', t)]
     return delimiter != "," or sum(not _DECIMAL.fullmatch(t) for t in tight) * 2 > len(texts)

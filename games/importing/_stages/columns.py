@@ -15,7 +15,7 @@ _IDENTIFIER = re.compile(
     r"|(?=.{8})(?=.*\d[a-zA-Z]+\d|.*\d{4})(?=.*[a-zA-Z])[\w:.-]+|[a-zA-Z0-9]{22}|\d{5,}"
     r"|[a-zA-Z]{1,6}[-_]?(?:0\d{1,9}|\d{4,9})|[a-zA-Z]{1,6}[-_]\d{3}"
     # An ISBN, and the moment that a form stamps on each answer.
-    r"|97[89]-[\d-]{10,13}|\d{1,4}[-/.]\d\d?[-/.]\d{1,4},? \d\d?:\d\d:\d\d.{0,12}"
+    r"|97[89]-[\d-]{10,13}|\d{1,4}[-/.]\d\d?[-/.]\d{1,4},?[ T]\d\d?:\d\d:\d\d.{0,12}"
 )
 
 

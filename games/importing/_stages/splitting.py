@@ -83,7 +83,11 @@ def _as_found(table: Table, choices: Choices) -> Table:
         return pairs.in_pairs(table, mark)
     if not choices.names_a_column and (divider := _divider(rows)):
         doubt = Doubt(_("Entries were split at the spaces, so each word is one."))
-        return _in_runs(table, divider, doubt if divider == runs.SPACES else "")
+        parts = _in_runs(table, divider, doubt if divider == runs.SPACES else "")
+        # A glossary can run along a line: "été - summer; hiver - winter".
+        mark = pairs.common_mark(parts.rows) if parts.rows else None
+        is_glossary = mark and pairs.reads_as_glossary(parts.rows, mark)
+        return pairs.in_pairs(parts, mark) if mark and is_glossary else parts
     return _one_a_line(table.noting(_other_reading(rows, mark, sign)))
 
 
