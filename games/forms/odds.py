@@ -18,6 +18,8 @@ from games.rules.quotas import fillable_grids, recipe_for
 from games.rules.wordlists import Pool
 from games.services.odds import set_odds, set_question
 
+_ONE_TAB_ONLY = ("minutes", "size", "no_free", "pattern", "pattern_squares", "picked_on")
+
 
 class GameForm(forms.Form):
     """A game chosen in a link, or that of a stored set. What the link leaves out has a default."""
@@ -35,6 +37,8 @@ class GameForm(forms.Form):
         self, query: QueryDict, card_set: CardSet | None, defaults: Mapping[str, object]
     ) -> None:
         self.query = query.copy()
+        if card_set and "pattern" in defaults:
+            self.query.setdefault("pattern", card_set.pattern)
         for name, value in defaults.items():
             self.query.setdefault(name, str(value))
         super().__init__(self.query)
@@ -115,6 +119,25 @@ class _PlannerForm(GameForm):
         items = len(grid.spec.balls) or self.cleaned_data["words"]
         return Question(grid, pattern, cards, items)
 
+    def carried(self) -> Sequence[tuple[str, str]]:
+        """What only the other tab asks, which this one keeps for the way back."""
+        names = [name for name in _ONE_TAB_ONLY if name.removesuffix("_squares") not in self.fields]
+        if "pattern" in self.fields:
+            names.remove("picked_on")
+        return [(name, value) for name in names for value in self.query.getlist(name)]
+
+    def tab_query(self) -> QueryDict:
+        """The whole question, since the tabs have different defaults."""
+        query = self.query.copy()
+        if "pattern" in self.fields:
+            query["picked_on"] = str(self.grid)
+        if not query.get("words") or self.grid.spec.has_balls:
+            query.pop("words", None)
+        elif "size" not in query and (words := self.cleaned_data.get("words")):
+            filled = [grid.rows for grid in OPEN_GRIDS if grid.items_per_card <= words]
+            query["size"] = str(max(filled, default=min(WORD_SIZES)))
+        return query
+
     def _ignore(self, *names: str) -> None:
         for name in names:
             self.errors.pop(name, None)
@@ -152,6 +175,13 @@ class LengthForm(_PlannerForm):
 
     def check_words(self) -> None:
         check_words(self.cleaned_data["words"], self.grid)
+
+    def asked(self) -> Question:
+        """The question without a stored set's cards, which are slow to read."""
+        if not self.card_set:
+            return self.question(self.grid)
+        chosen = self.cleaned_data
+        return Question(self.grid, chosen["pattern"], chosen["cards"], len(self.card_set.items))
 
     def odds(self) -> Odds:
         if self.card_set:

@@ -12,8 +12,9 @@ from games.language import any_of
 from games.language import gettext as _
 from games.language.lazy import gettext_lazy, ngettext_lazy
 from games.models import CardSet
-from games.rules.cards import BALL_GAMES, Game
+from games.rules.cards import BALL_GAMES, Game, Grid
 from games.rules.dealing import deal
+from games.rules.patterns import carried_over
 from games.rules.watching import MAX_WATCHED_CARDS, WatchedGame, play_out
 from games.services.cards import draft_set, stored_cards
 
@@ -56,6 +57,16 @@ class WatchForm(GameForm):
         source = {"set": self.card_set.token} if self.card_set else {"game": values["game"]}
         query = {**source, "cards": values["cards"], "pattern": values["pattern"].key}
         return urlencode({**query, "seed": seed} if seed else query, safe=":,")
+
+    def other_games(self) -> list[tuple[Game, str]]:
+        """Each other game of balls, with a query that keeps what it can of these choices."""
+        values, links = self.cleaned_data, []
+        for game in BALL_GAMES:
+            if self.card_set or game is not self.grid.game:
+                pattern = carried_over(values["pattern"], self.grid, Grid.of(game))
+                query = {"game": game.value, "cards": values["cards"], "pattern": pattern.key}
+                links.append((game, urlencode(query, safe=":,")))
+        return links
 
     def replay_query(self) -> str:
         return self.link_query(self.query.get("seed") or secrets.token_hex(4))

@@ -58,6 +58,8 @@ class CardSet(Kept):
     # the two were swapped, the list as it was given is inside, under "source".
     snapshot = models.JSONField(null=True, editable=False)
     seed = models.CharField(max_length=limits.MAX_NAME_LENGTH, blank=True)
+    # The key of the pattern that it was planned for, which its rooms start with.
+    pattern = models.CharField(max_length=100, default="line")
     # Those of PrintOptions' fields that its maker chose.
     print_choices = models.JSONField(default=dict, blank=True, editable=False)
     card_count = models.PositiveIntegerField(gettext_lazy("card count"), default=0, editable=False)

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Container, Iterable, Mapping
+from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import lru_cache
 from itertools import combinations
@@ -82,6 +83,15 @@ def pattern_for(grid: Grid, key: str) -> Pattern:
             keys=joined(list(labels)),
         )
     )
+
+
+def carried_over(pattern: Pattern, picked_on: Grid, grid: Grid) -> Pattern:
+    """The same pattern on another grid, or a line where that grid has none like it."""
+    is_alike = (picked_on.rows, picked_on.columns) == (grid.rows, grid.columns)
+    with suppress(RefusalError):
+        if is_alike or pattern.key in grid.spec.patterns:
+            return pattern_for(grid, pattern.key)
+    return pattern_for(grid, "line")
 
 
 @lru_cache(maxsize=256)

@@ -122,6 +122,7 @@ def _sets(user: User) -> Iterator[_Record]:
     for card_set in CardSet.objects.filter(owner=user).order_by("-pk").iterator(_SETS_AT_ONCE):
         yield {
             **_fields(card_set, "token code title game size free_centre free_text seed created_at"),
+            "pattern": card_set.pattern,
             **_fields(card_set, "free_picture show ink"),
             "list": card_set.snapshot,
             "cards": [_fields(card, "number squares") for card in cards.of(card_set.pk)],

@@ -41,9 +41,16 @@ class OvertakenError(RefusalError):
     """Another click or another tab got there first, or the room is gone."""
 
 
-def open_room(card_set: CardSet, *, host: Keeper, mode: str = Room.Mode.DRAWN) -> Room:
-    """A room that is ready to call, with every card of the set in play."""
-    paper = write_card_numbers(range(1, card_set.card_count + 1))
+def open_room(
+    card_set: CardSet,
+    *,
+    host: Keeper,
+    mode: str = Room.Mode.DRAWN,
+    pattern: str = "",
+    cards: int = 0,
+) -> Room:
+    """A room that is ready to call. By default it has the set's pattern and all its cards."""
+    paper = write_card_numbers(range(1, (cards or card_set.card_count) + 1))
     for _try in range(_CODE_TRIES):
         room = Room(
             card_set=card_set, owner=host.user, visitor_key=host.visitor_key, paper=paper, mode=mode
@@ -52,7 +59,7 @@ def open_room(card_set: CardSet, *, host: Keeper, mode: str = Room.Mode.DRAWN) -
         try:
             with transaction.atomic():
                 room.save()
-                begin_round(room, number=1, stages=["line"])
+                begin_round(room, number=1, stages=[pattern or card_set.pattern])
         except IntegrityError:
             # Either the code is taken, or the set has just been deleted and this raises.
             card_set.refresh_from_db(fields=["code"])

@@ -6,9 +6,10 @@ register = template.Library()
 
 
 @register.simple_tag(takes_context=True)
-def nav_link(context: template.Context, url_name: str, label: str) -> str:
+def nav_link(context: template.Context, url_name: str, label: str, *inside: str) -> str:
+    """It is marked as current under its own address, and under those of the routes `inside` it."""
     address = reverse(url_name)
     # The 500 page is rendered without a request.
-    if getattr(context.get("request"), "path", "").startswith(address):
+    if getattr(context.get("request"), "path", "").startswith((address, *map(reverse, inside))):
         return format_html('<a href="{}" aria-current="true">{}</a>', address, label)
     return format_html('<a href="{}">{}</a>', address, label)

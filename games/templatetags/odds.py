@@ -2,8 +2,10 @@ from math import ceil
 from typing import Any
 
 from django import template
+from django.http import QueryDict
 from django.template.defaultfilters import floatformat
 
+from games.forms._planned import PlannedCardsForm
 from games.language import gettext as _
 from games.models import CardSet
 from games.rules.odds import Odds
@@ -19,8 +21,15 @@ _ROUND_STEPS = (1, 2, 5, 10, 20, 25, 50, 100, 200)
 
 @register.inclusion_tag("odds/_forecast.html")
 def set_forecast(card_set: CardSet) -> dict[str, Any]:
-    odds = set_odds(card_set, pattern_for(card_set.grid, "line"), card_set.card_count)
-    return {"card_set": card_set, "odds": odds}
+    pattern = pattern_for(card_set.grid, card_set.pattern)
+    odds = set_odds(card_set, pattern, card_set.card_count)
+    return {"card_set": card_set, "odds": odds, "pattern": pattern}
+
+
+@register.inclusion_tag("odds/_planned.html")
+def planned_game(query: QueryDict) -> dict[str, Any]:
+    planned = PlannedCardsForm(query)
+    return planned.cleaned_data if planned.is_valid() else {}
 
 
 @register.filter

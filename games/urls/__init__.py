@@ -1,6 +1,9 @@
 from django.urls import include, path
 
+from games.views._finding_the_way import help_page
+
 urlpatterns = [
+    path("help/", help_page, name="help"),
     path("", include("games.urls.accounts")),
     path("", include("games.urls.cards")),
     path("", include("games.urls.hilow")),

@@ -2,7 +2,7 @@ from django.urls import path, register_converter
 from django.urls.converters import StringConverter
 
 from games.forms.players import CODE_PATTERN
-from games.views import pictures, players, room_moves, rooms
+from games.views import _finding_the_way, pictures, players, room_moves, rooms
 
 
 class _CodeConverter(StringConverter):
@@ -15,6 +15,7 @@ class _CodeConverter(StringConverter):
 register_converter(_CodeConverter, "room")
 
 urlpatterns = [
+    path("host/", _finding_the_way.host, name="host"),
     path("sets/<slug:token>/rooms/", rooms.start_room, name="start-room"),
     path("rooms/<room:code>/", rooms.host_page, name="room"),
     path("rooms/<room:code>/events/", rooms.host_events, name="room-events"),

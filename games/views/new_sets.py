@@ -8,13 +8,16 @@ from django.shortcuts import redirect, render
 from django.views.decorators.gzip import gzip_page
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
+from games.forms._planned import PlannedCardsForm
 from games.forms.cards import STORED, NewSetForm
+from games.importing.exporting import EXPORT_FORMATS
 from games.lanes import LaneName, in_lane
 from games.language import gettext as _
 from games.models import CardSet, WordList
 from games.rules.cards import BALL_GAMES, Game
 from games.services.cards import dealing_warnings
 from games.services.wordlists import create_list
+from games.views.cards import find_set
 from games.views.keepers import current_keeper, lasting_keeper
 from games.views.pictures import photo_taker
 from games.views.printing import preview_context
@@ -54,6 +57,8 @@ def new_set(request: HttpRequest) -> HttpResponse:
     if not (form.is_valid() and form.print_form.is_valid() and form.plan):
         return render(request, "cards/new.html", _context(form))
     throttle(request, SETS, cost=1 + form.plan.count // 250)
+    if departure := PlannedCardsForm(request.GET).carry_into(form.plan.checked_draft()):
+        messages.warning(request, departure)
     card_set = form.plan.make()
     if form.size_note:
         messages.info(request, form.size_note)
@@ -83,13 +88,22 @@ def preview(request: HttpRequest) -> HttpResponse:
 
 
 def _blank_forms(request: HttpRequest) -> dict[str, Any]:
-    """A link can choose the source, with `?list=SLUG` or `?game=75`, and the `size`."""
-    initial = {"size": request.GET.get("size")}
+    """A link can choose the source, with `?list=SLUG`, `?game=75` or `?again=TOKEN`, and a plan."""
+    initial = {"size": request.GET.get("size"), **PlannedCardsForm(request.GET).choices()}
+    if (token := request.GET.get("again", "")).isalnum():
+        initial = _as_before(find_set(token)) | initial
     if slug := request.GET.get("list"):
         initial |= {"source": STORED, "word_list": slug}
     elif request.GET.get("game") in BALL_GAMES:
         initial["source"] = request.GET["game"]
     return _context(NewSetForm(initial=initial, keeper=current_keeper(request)))
+
+
+def _as_before(card_set: CardSet) -> dict[str, Any]:
+    if not (pool := card_set.source_pool):
+        return {"title": card_set.title, "source": card_set.game}
+    text = EXPORT_FORMATS["txt"].write(pool).decode()
+    return {"title": card_set.title, "text": text, "clues_on_cards": pool != card_set.pool}
 
 
 def _context(form: NewSetForm) -> dict[str, Any]:

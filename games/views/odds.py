@@ -6,10 +6,12 @@ from django.shortcuts import render
 from django.urls import reverse
 from django.views.decorators.http import require_safe
 
+from games.forms._planned import planned_query
 from games.forms.odds import FitForm, GameForm, LengthForm
 from games.lanes import LaneName, in_lane
 from games.language import ngettext
 from games.models import CardSet
+from games.rules.odds import Question
 from games.rules.planning import MANY_TIES, Plan
 from games.rules.quotas import describe_grid
 from games.views.cards import find_set
@@ -33,6 +35,7 @@ def planner(request: HttpRequest) -> HttpResponse:
         _charge(request, form)
         odds = form.odds()
         context |= {**form.cleaned_data, "odds": odds, "many_ties": odds.tie_chance > MANY_TIES}
+        context |= _next_step(form.asked(), form)
     return render(request, "odds/planner.html", context)
 
 
@@ -47,6 +50,7 @@ def fit(request: HttpRequest) -> HttpResponse:
         context |= {
             **form.cleaned_data,
             "plans": [_shown(plan, form) for plan in plans],
+            **_next_step(plans[0].question, form),
             "is_far": abs(plans[0].odds.mean_calls - form.calls) > max(1, form.calls / 10),
         }
     return render(request, "odds/fit.html", context)
@@ -55,6 +59,16 @@ def fit(request: HttpRequest) -> HttpResponse:
 def _charge(request: HttpRequest, form: GameForm) -> None:
     # Dealing thousands of cards is the one part of an answer that cannot be cut short.
     throttle(request, SIMULATIONS, cost=1 + form.cleaned_data["cards"] // 500)
+
+
+def _next_step(question: Question, form: FitForm | LengthForm) -> dict[str, Any]:
+    """The game that an answer is about, and the address at which to make its cards."""
+    query = planned_query(question)
+    if form.card_set:
+        query["again"] = form.card_set.token
+    elif form.pool:
+        query["list"] = form.cleaned_data["list"].slug
+    return {"planned": question, "cards_url": reverse("new-set", query=query)}
 
 
 def _shown(plan: Plan, form: FitForm) -> dict[str, Any]:
@@ -80,6 +94,7 @@ def _shown(plan: Plan, form: FitForm) -> dict[str, Any]:
     return {
         "question": question,
         "odds": plan.odds,
+        "all_often_win": plan.all_often_win,
         "cards": cards,
         "url": f"{reverse('planner')}?{urlencode(query)}",
     }

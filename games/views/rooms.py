@@ -10,6 +10,7 @@ from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
+from games.forms._planned import PlannedRoomForm
 from games.forms.rooms import TIMER_SECONDS, HostViewForm, RoomSettingsForm
 from games.lanes import LaneName, in_lane
 from games.language import gettext as _
@@ -37,7 +38,10 @@ def start_room(request: HttpRequest, token: str) -> HttpResponse:
     card_set = find_set(token)
     throttle(request, GAMES)
     mode = next((mode for mode in Room.Mode if mode == request.POST.get("mode")), Room.Mode.DRAWN)
-    return redirect(open_room(card_set, host=lasting_keeper(request), mode=mode))
+    planned = PlannedRoomForm(card_set, request.POST)
+    planned.full_clean()
+    host = lasting_keeper(request)
+    return redirect(open_room(card_set, host=host, mode=mode, **planned.cleaned_data))
 
 
 @in_lane(LaneName.SCREENS)

@@ -7,7 +7,6 @@ from django.views.decorators.http import require_safe
 from games.forms.watch import WatchForm
 from games.lanes import LaneName, in_lane
 from games.models import CardSet
-from games.rules.cards import BALL_GAMES
 from games.rules.faces import Face
 from games.rules.pictures import Size
 from games.rules.watching import WatchedGame
@@ -42,7 +41,6 @@ def watch(request: HttpRequest) -> HttpResponse:
             "game": game,
             "pattern": form.cleaned_data["pattern"],
             "board": card_set.grid.spec.columns,
-            "other_games": [g for g in BALL_GAMES if form.card_set or g is not card_set.grid.game],
             "script": _script(card_set, game),
         }
     return render(request, "watch/watch.html", context)

@@ -1,19 +1,27 @@
 // Asks the server again whenever the form changes, and shows its answer without leaving the page.
 
+import { fetchWithin } from "./requests.js";
+
+const PATIENCE_MS = 30_000;
 const form = document.querySelector("#question");
-let asking;
+const tabs = document.querySelectorAll(".planner-tabs a");
+let asking, answered;
 
 async function ask() {
   asking?.abort();
   const { signal } = (asking = new AbortController());
   const url = `${form.action}?${new URLSearchParams(new FormData(form))}`;
   document.querySelector("#answer").ariaBusy = "true";
-  const html = await fetch(url, { signal }).then((reply) => reply.text()).catch(() => "");
+  const html = await fetchWithin(PATIENCE_MS, url, { signal })
+    .then((reply) => (reply.status < 500 ? reply.text() : ""))
+    .catch(() => "");
   if (signal.aborted) return;
+  if (!html) return showAnswer(document.querySelector("#unreachable").content.firstElementChild.cloneNode(true));
   const page = new DOMParser().parseFromString(html, "text/html");
   // An ordinary visit explains what went wrong.
   if (!page.querySelector("#answer")) return location.assign(url);
   history.replaceState(null, "", url);
+  page.querySelectorAll(".planner-tabs a").forEach((tab, index) => tabs[index].setAttribute("href", tab.getAttribute("href")));
   showErrorsAndPatterns(page);
   showAnswer(page.querySelector("#answer"));
 }
@@ -45,10 +53,20 @@ function showAnswer(answer) {
   document.querySelector("#announcement").textContent = news.textContent;
 }
 
-form.addEventListener("change", ask);
+form.addEventListener("change", () => (answered = ask()));
+addEventListener("online", ask);
+// The click itself may have ended a change, whose answer brings the tab's new address.
+for (const tab of tabs) {
+  tab.addEventListener("click", async (event) => {
+    if (document.querySelector("#answer").ariaBusy !== "true") return;
+    event.preventDefault();
+    await answered;
+    location.assign(tab.href);
+  });
+}
 form.addEventListener("submit", async (event) => {
   event.preventDefault();
-  await ask();
+  await (answered = ask());
   const news = form.querySelector(".invalid-feedback") ?? document.querySelector("#answer h2");
   news.scrollIntoView({ block: "center" });
 });

@@ -7,6 +7,7 @@ const WRITE_PATIENCE_MS = 30_000;
 export function fetchWithin(ms, url, options = {}) {
   const patience = new AbortController();
   setTimeout(() => patience.abort(), ms);
+  options.signal?.addEventListener("abort", () => patience.abort());
   return fetch(url, { ...options, signal: patience.signal });
 }
 

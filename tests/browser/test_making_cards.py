@@ -87,7 +87,7 @@ def test_an_admin_pastes_a_list_and_prints_thirty_cards_on_fifteen_pages(page, s
     expect(page.get_by_role("button", name="Yes, I’m sure")).to_be_in_viewport()
     page.get_by_role("link", name="No, take me back").click()
     page.get_by_role("link", name="Sample card").click()
-    page.get_by_role("link", name="Make cards").click()
+    page.get_by_role("main").get_by_role("link", name="Make cards").click()
     page.get_by_role("button", name="Make cards").click()
     page.get_by_role("button", name="Print", exact=True).click()
     expect(page.get_by_role("group", name="Card 30")).to_be_attached()
@@ -97,7 +97,8 @@ def test_an_admin_pastes_a_list_and_prints_thirty_cards_on_fifteen_pages(page, s
 def test_the_menu_opens_on_a_phone_without_javascript(new_page, server):
     page = new_page(viewport=PHONE, java_script_enabled=False)
     page.goto(server.url)
-    link = page.get_by_role("link", name="Your sets")
+    expect(page.get_by_role("link", name="Join", exact=True)).to_be_in_viewport(ratio=1)
+    link = page.get_by_role("link", name="Yours")
     expect(link).to_be_hidden()
     page.get_by_role("button", name="Menu").click()
     link.click()

@@ -90,8 +90,16 @@ def test_the_planner_answers_as_the_form_changes(page, server):
     expect(page.get_by_role("row", name="10 3.3 5.00% 50.00%")).to_be_visible()
     assert_accessible(page)
 
+    page.context.set_offline(True)
+    button(page, "Work it out").click()
+    expect(answer).to_contain_text("cannot be reached")
+    page.context.set_offline(False)
+    expect(answer).to_contain_text("10.50")
+
+    page.get_by_label("Cards in play").fill("7")
     page.get_by_role("link", name="What fits my time?").click()
-    expect(answer).to_contain_text("35 words on 4×4")
+    expect(page.get_by_label("Longest list")).to_have_value("20")
+    expect(page.get_by_label("Cards in play")).to_have_value("7")
     assert_accessible(page)
 
 

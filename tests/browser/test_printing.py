@@ -131,3 +131,19 @@ def test_a_large_pdf_shows_progress_and_then_downloads(
     if script:
         expect(page.get_by_text("Your PDF is ready")).to_be_visible()
         assert_accessible(page)
+
+
+def test_the_progress_page_says_when_the_site_or_the_set_has_gone(page, server, large_set):
+    address = f"{server.url}{large_set['url']}cards.pdf/progress/?per_page=4"
+    answers = [lambda route: route.abort()]
+    page.route(
+        address,
+        lambda route: (
+            answers[-1](route) if route.request.resource_type == "xhr" else route.continue_()
+        ),
+    )
+    page.goto(address)
+    expect(page.get_by_text("Connection lost")).to_be_visible()
+    answers.append(lambda route: route.fulfill(status=404))
+    expect(page.get_by_text("This set has been deleted")).to_be_visible()
+    expect(page.locator("progress:visible, #offline:visible")).to_have_count(0)

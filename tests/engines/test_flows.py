@@ -51,9 +51,9 @@ def test_the_sheet_prints_as_large_as_the_pdf(engine, server, numbers_set, query
 def test_a_player_joins_marks_and_claims(engine, server, numbers_set):
     host = Host(HttpClient(server.url), numbers_set)
     engine.fill("code", host.code.lower())
-    engine.press("Join")
+    engine.press("Join", among="button")
     engine.fill("name", "Zoë")
-    engine.press("Join")
+    engine.press("Join", among="button")
     engine.press("Bingo!")
     engine.see("Not yet")
 
@@ -77,7 +77,7 @@ def test_a_player_joins_marks_and_claims(engine, server, numbers_set):
 def test_a_card_of_pictures_is_drawn_in_equal_squares(engine, server, pictures_set):
     engine.visit(f"/play/{Host(HttpClient(server.url), pictures_set).code}/")
     engine.fill("name", "Zoë")
-    engine.press("Join")
+    engine.press("Join", among="button")
     engine.see("Pictures by OpenMoji")
     pictures = engine.driver.execute_script(
         "return [...document.images].map(e => [e.naturalWidth && e.width / e.height, e.width])"

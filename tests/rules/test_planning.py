@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from games.rules.cards import Game, Grid
 from games.rules.odds import Question
 from games.rules.patterns import pattern_for
-from games.rules.planning import fit_new_list, fit_patterns, forecast
+from games.rules.planning import OPEN_GRIDS, fit_new_list, fit_patterns, forecast
 from games.rules.wordlists import Quota
 from tests.support.lists import plain_pool, pool_of
 
@@ -63,7 +63,10 @@ def test_ten_minutes_for_a_class():
 def test_no_list_a_word_longer_or_shorter_would_come_closer(cards, calls, most):
     plans = fit_new_list(cards, calls, most)
     misses = [abs(plan.odds.mean_calls - calls) for plan in plans]
-    assert round(misses[0]) == min(map(round, misses))
+    games = [
+        round(miss) for plan, miss in zip(plans, misses, strict=True) if not plan.all_often_win
+    ]
+    assert not games or round(misses[0]) == min(games)
     for plan, miss in zip(plans, misses, strict=True):
         question = plan.question
         assert question.items <= most
@@ -82,3 +85,23 @@ def test_a_list_with_quotas_is_fitted_by_playing_its_own_cards():
     plans = fit_patterns([ask(pool)], calls=12)
     assert plans[0].question.pattern.key == "line"
     assert all(plan.odds.sampling and plan.question.pool == pool for plan in plans)
+
+
+@pytest.mark.parametrize("words", [8, 9, 16, 24, 25])
+def test_a_game_that_every_card_wins_at_once_is_never_first(words):
+    on_grids = [
+        Question(grid, pattern_for(grid, "line"), 25, words)
+        for grid in OPEN_GRIDS
+        if grid.items_per_card <= words
+    ]
+    for plans in (fit_new_list(25, 30, words), fit_patterns(on_grids, 30)):
+        assert plans[0].odds.by_call[-2] > 2 / 3
+
+
+def test_a_lone_card_may_be_played_to_the_last_call():
+    assert fit_patterns([ask(plain_pool(24), cards=1)], 30)[0].question.pattern.key == "full"
+
+
+def test_patterns_that_are_one_game_are_listed_once():
+    keys = {plan.question.pattern.key for plan in fit_new_list(25, 10, most_words=15)}
+    assert keys == {"line", "two-lines", "corners", "full"}

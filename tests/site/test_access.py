@@ -16,7 +16,7 @@ every_route = pytest.mark.parametrize("name", sorted(route_names()))
 # Counting and remembering who asked is not a change to anyone's data.
 BOOKKEEPING = {"django_session", "games_knownaddress", "games_throttlecount"}
 COSTLY = [
-    *("new-set", "new-set-preview", "list-reading", "start-room"),
+    *("new-set", "new-set-preview", "list-reading", "start-room", "host"),
     *("cards-pdf", "print-preview", "sheet"),
     *("planner", "planner-fit", "watch"),
 ]

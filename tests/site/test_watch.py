@@ -77,3 +77,12 @@ def test_only_their_keeper_is_offered_a_set(client, user):
     assert token not in client.get("/watch/", follow=True).text
     client.force_login(user)
     assert token in client.get("/watch/", follow=True).text
+
+
+@pytest.mark.django_db
+@pytest.mark.parametrize(
+    ("pattern", "kept"), [("full", "full"), ("x", "line"), ("drawn:1", "line")]
+)
+def test_the_link_to_another_game_keeps_the_choices_that_it_can(client, pattern, kept):
+    page = client.get(f"/watch/?cards=7&pattern={pattern}&seed=1").text
+    assert f'"?game=90&amp;cards=7&amp;pattern={kept}">90-ball' in page

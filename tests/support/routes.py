@@ -113,7 +113,7 @@ def client_for(role, rows, **options):
 
 
 def _site():
-    return {name: Route(get=ANYONE) for name in ("home", "healthz", "robots")}
+    return {name: Route(get=ANYONE) for name in ("home", "help", "healthz", "robots")}
 
 
 def _accounts(rows):
@@ -217,15 +217,15 @@ def _odds(rows):
 def _rooms(rows):
     room = rows.room
     arrangement = {"mode": "hand", "prizes": 1, "stage_1": "line", "paper": "1-6", "cards_each": 2}
+    planned = {"mode": "hand", "pattern": "full", "cards": 2}
     marks = {"round_id": room.current_round().pk, "card": rows.player.cards.get().number, "on": 0}
 
     def in_room(*more, **rule):
         return Route((room.code, *more), unlisted=True, **rule)
 
     return {
-        "start-room": Route(
-            (rows.word_set.token,), post=ANYONE, fields={"mode": "hand"}, unlisted=True
-        ),
+        "host": Route((), ANYONE, ANYONE, fields={"game": "90"}),
+        "start-room": Route((rows.word_set.token,), post=ANYONE, fields=planned, unlisted=True),
         "room": in_room(get=OWNER, query={"card": 1, "watch": "on", "find": "pat"}),
         "room-events": in_room(get=OWNER),
         "room-move": in_room("reveal", post=OWNER, fields={"step": room.step, "call": 1}),

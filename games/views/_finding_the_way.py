@@ -1,0 +1,35 @@
+"""The pages that lead to the others: Host and Help."""
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_http_methods, require_safe
+
+from games.models import CardSet
+from games.rules.cards import BALL_GAMES, Game
+from games.services.rooms import open_room
+from games.services.set_plans import plan_set
+from games.views.keepers import current_keeper, lasting_keeper
+from games.views.throttling import GAMES, SETS, throttle
+
+_SETS_SHOWN = 6
+# Whole strips, in a game of tickets.
+_PAPER_CARDS = 30
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def host(request: HttpRequest) -> HttpResponse:
+    """A POST deals a set of balls and opens a room on it."""
+    if (game := request.POST.get("game")) in BALL_GAMES:
+        throttle(request, GAMES)
+        throttle(request, SETS)
+        keeper = lasting_keeper(request)
+        card_set = plan_set(count=_PAPER_CARDS, game=Game(game), keeper=keeper).make()
+        return redirect(open_room(card_set, host=keeper))
+    sets = CardSet.objects.kept_by(current_keeper(request)).defer("snapshot")
+    context = {"games": BALL_GAMES, "sets": sets[:_SETS_SHOWN]}
+    return render(request, "rooms/start.html", context)
+
+
+@require_safe
+def help_page(request: HttpRequest) -> HttpResponse:
+    return render(request, "help.html")
