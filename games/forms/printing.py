@@ -9,8 +9,10 @@ from games.language import any_of
 from games.language import gettext as _
 from games.language.lazy import gettext_lazy
 from games.models import CardSet
+from games.printing.design import PrintedSet
 from games.printing.jobs import Kind, PrintJob
 from games.printing.options import PER_PAGE, Accent, Orientation, Paper
+from games.rules.pictures import Ink, Show
 from games.services.printing import print_job
 
 # Each game has defaults of its own, and the game may not be chosen yet.
@@ -30,8 +32,19 @@ def _choice(label: Any, choices: list[tuple[Any, Any]], **options: Any) -> forms
     )
 
 
-def _labelled(members: Iterable[Paper | Orientation | Accent]) -> list[tuple[Any, Any]]:
+def _labelled(
+    members: Iterable[Paper | Orientation | Accent | Show | Ink],
+) -> list[tuple[Any, Any]]:
     return [(member.value, lazy(getattr, str)(member, "label")) for member in members]
+
+
+def idle_choices(printed: PrintedSet) -> list[str]:
+    """The fields that would change nothing on this set's paper, and so are not offered."""
+    matters = {
+        "show": printed.pool and printed.pool.has_pictures,
+        "ink": printed.pictures or printed.has_emoji,
+    }
+    return [name for name, offered in matters.items() if not offered]
 
 
 class PrintOptionsForm(forms.Form):
@@ -48,6 +61,8 @@ class PrintOptionsForm(forms.Form):
         coerce="yes".__eq__,
     )
     accent = _choice(gettext_lazy("Accent colour"), _labelled(Accent))
+    show = _choice(gettext_lazy("Squares show"), _labelled(Show))
+    ink = _choice(gettext_lazy("Pictures in"), _labelled(Ink))
 
     def choices(self) -> dict[str, Any]:
         """What was chosen, leaving out whatever is empty or wrong."""
@@ -58,7 +73,7 @@ class PrintOptionsForm(forms.Form):
 
     def save_on(self, draft: CardSet) -> None:
         """Have a set remember these choices. It does not write to the database."""
-        draft.print_choices = self.choices()
+        draft.remember(self.choices())
 
 
 class PrintSetForm(PrintOptionsForm):
@@ -66,13 +81,16 @@ class PrintSetForm(PrintOptionsForm):
 
     def __init__(self, card_set: CardSet, query: dict[str, str]) -> None:
         self.card_set = card_set
-        usual = asdict(print_job(card_set, {}).options)
+        job = print_job(card_set, {})
+        usual = card_set.choices | asdict(job.options)
         usual["name_line"] = "yes" if usual["name_line"] else "no"
         super().__init__(usual | {name: value for name, value in query.items() if value})
         for name in ("orientation", "per_page"):
             field = self.fields[name]
             assert isinstance(field, forms.ChoiceField)
             field.choices = [choice for choice in field.widget.choices if choice != _AUTOMATIC]
+        for name in idle_choices(job.printed):
+            del self.fields[name]
         self.fields["from"] = self._card_number(_("From card"), placeholder=1)
         self.fields["to"] = self._card_number(_("To card"), placeholder=card_set.card_count)
 

@@ -1,6 +1,8 @@
 import hashlib
 import secrets
+from collections.abc import Mapping
 from functools import cached_property
+from typing import Any
 
 from django.db import models
 from django.urls import reverse
@@ -95,6 +97,17 @@ class CardSet(Kept):
     @cached_property
     def faces(self) -> Faces:
         return Faces(self.grid.game, self.pool)
+
+    @property
+    def choices(self) -> dict[str, Any]:
+        """How it is to look and be printed, by the names of the print form's fields."""
+        return {**self.print_choices, "show": self.show, "ink": self.ink}
+
+    def remember(self, choices: Mapping[str, Any]) -> None:
+        """Take on some such choices, and keep the others. It does not write to the database."""
+        chosen = {**self.choices, **choices}
+        self.show, self.ink = Show(chosen.pop("show")).value, Ink(chosen.pop("ink")).value
+        self.print_choices = chosen
 
     def square_of(self, item: Item) -> Face:
         return self.faces.of(item).in_square(Show(self.show))

@@ -6,6 +6,8 @@ from collections.abc import Iterator
 from itertools import groupby
 
 from games.language import gettext as _
+from games.printing._captioned import captioned
+from games.printing._credit import Credit
 from games.printing.design import PrintedSet
 from games.printing.marks import (
     BLACK,
@@ -18,6 +20,7 @@ from games.printing.marks import (
     Stamp,
     cut_lines,
     line,
+    moved,
     rounded_box,
 )
 from games.printing.options import MARGIN, MM, PrintOptions
@@ -40,7 +43,8 @@ def tick_list(printed: PrintedSet, options: PrintOptions) -> Document:
     """Everything that can be called, in order, so that a winner's card is quick to check."""
     width, height = (length - 2 * MARGIN for length in options.paper.size)
     lay_out = _ball_columns if printed.grid.spec.has_balls else _entry_columns
-    across, columns = lay_out(printed, width + _GAP, height - _HEADER)
+    credit = Credit(printed, options.paper.size)
+    across, columns = lay_out(printed, width + _GAP, height - _HEADER - credit.height)
     starts = range(0, len(columns), across)
     pages = []
     for number, start in enumerate(starts, start=1):
@@ -56,7 +60,7 @@ def tick_list(printed: PrintedSet, options: PrintOptions) -> Document:
             for row_height, stamps in rows:
                 page.append(Group("", (x, y), stamps))
                 y += row_height
-        pages.append(page)
+        pages.append(page + credit.groups)
     return Document(_("%(title)s: caller’s sheet", title=printed.name), options.paper.size, pages)
 
 
@@ -64,8 +68,11 @@ def slips(printed: PrintedSet, options: PrintOptions) -> Document:
     faces = _calls(printed)
     longest = max(rough_width(face.name) + rough_width(face.clue) for face in faces)
     across, down = (5, 9) if printed.grid.spec.has_balls else (3, 8) if longest < 80 else (2, 5)
+    if any(face.picture for face in faces):
+        across, down = (4, 5) if longest < 25 else (3, 4)
+    credit = Credit(printed, options.paper.size)
     width, height = (length - 2 * MARGIN - 1 for length in options.paper.size)
-    width, height = width / across, height / down
+    width, height = width / across, (height - credit.height) / down
     # The code tells rounds apart in one hat, and shows which way up a 6 or a 9 is.
     code = Label(printed.code, width, 10, 7, colour=options.accent.ink)
     pages = []
@@ -76,7 +83,7 @@ def slips(printed: PrintedSet, options: PrintOptions) -> Document:
             row, column = divmod(index, across)
             stamps = [*_slip(printed, face, width, height - 9), ((0, height - 13), code)]
             page.append(Group("", (MARGIN + column * width, MARGIN + row * height), stamps))
-        pages.append(page)
+        pages.append(page + credit.groups)
     return Document(_("%(title)s: slips", title=printed.name), options.paper.size, pages)
 
 
@@ -93,7 +100,7 @@ def _alphabetical(face: Face) -> str:
 
 
 def _header(printed: PrintedSet, note: str, width: float, ink: str) -> Group:
-    title = Label(printed.name, width, 26, 20, printed.language, BOLD, "start", ink)
+    title = printed.words(printed.name, (width, 26), 20, BOLD)._replace(align="start", colour=ink)
     return Group(
         "",
         (MARGIN, MARGIN),
@@ -129,8 +136,9 @@ def _entry_columns(
     text_ems = _usual_ems([face.name for face in faces])
     clue_ems = _usual_ems([face.clue for face in faces if face.clue])
     text_share = min(0.7, max(0.2, text_ems / (text_ems + clue_ems))) if clue_ems else 1
+    picture_ems = _picture_ems(faces)
     for size in _TEXT_SIZES:
-        usual_width = _TICK_SPACE + (text_ems + clue_ems) * size + _GAP
+        usual_width = _TICK_SPACE + (picture_ems + text_ems + clue_ems) * size + _GAP
         across = max(1, min(4, int(1.15 * width / usual_width)))
         rows = list(_entry_rows(printed, faces, width / across - _GAP, text_share, size))
         columns = _even_columns(rows, across, height)
@@ -153,6 +161,11 @@ def _even_columns(rows: list[_Row], across: int, height: float) -> list[list[_Ro
     return columns
 
 
+def _picture_ems(faces: list[Face]) -> float:
+    """The width of the pictures' column, which a list without any does not have."""
+    return 2.6 if any(face.picture for face in faces) else 0
+
+
 def _usual_ems(texts: list[str]) -> float:
     widths = sorted(map(rough_width, texts))
     return 1 + widths[len(widths) * 4 // 5] if widths else 0
@@ -162,18 +175,22 @@ def _entry_rows(
     printed: PrintedSet, faces: list[Face], width: float, text_share: float, size: int
 ) -> Iterator[_Row]:
     rule = _rule(width)
-    text_width = (width - _TICK_SPACE) * text_share
-    clue_left = _TICK_SPACE + text_width + _GAP / 2
+    text_left = _TICK_SPACE + _picture_ems(faces) * size
+    side = (text_left - _TICK_SPACE) * 0.88
+    text_width = (width - text_left) * text_share
+    clue_left = text_left + text_width + _GAP / 2
     clue_width, weight = width - clue_left, BOLD if text_share < 1 else 500
     for face in faces:
         lines = rough_width(face.name) * size / text_width
         if face.clue:
             lines = max(lines, rough_width(face.clue) * size / clue_width)
-        height = max(1, math.ceil(lines)) * size * 1.2 + 4
+        height = max(side, max(1, math.ceil(lines)) * size * 1.2 + 4)
         text = printed.label(face, (text_width, height), size, weight, as_called=True)
-        stamps: list[Stamp] = [((_TICK_SPACE, 2), text._replace(align="left"))]
+        stamps: list[Stamp] = [((text_left, 2), text._replace(align="left"))]
+        if face.picture:
+            stamps.insert(0, ((_TICK_SPACE, 2), printed.picture(face, (side, height))))
         if face.clue:
-            clue = Label(face.clue, clue_width, height, size, printed.language, align="left")
+            clue = printed.words(face.clue, (clue_width, height), size)._replace(align="left")
             stamps.append(((clue_left, 2), clue))
         yield _row(height + 4, rule, *stamps)
 
@@ -199,11 +216,19 @@ def _slip(printed: PrintedSet, face: Face, width: float, height: float) -> list[
     largest = 36 if face.is_ball else 18
     text = printed.label(face, (width, height), largest, BOLD, as_called=True)
     if not face.clue:
-        return [((padding, padding), text)]
+        return moved(_answer(printed, face, text), padding, padding)
     clue_length, text_length = rough_width(face.clue) + 1, rough_width(face.name) + 1
     share = min(0.72, max(0.3, clue_length / (clue_length + text_length)))
     # Short texts share the room equally, so that a page of slips lines up.
     split = height * (share if max(clue_length, text_length) * 14 > width else 0.5)
-    clue = Label(face.clue, width, split, 14, printed.language)
-    answer = text._replace(height=height - split, largest=14)
-    return [((padding, padding), clue), ((padding, padding + split), answer)]
+    split *= 0.6 if face.picture else 1
+    clue = printed.words(face.clue, (width, split), 14)
+    answer = _answer(printed, face, text._replace(height=height - split, largest=14))
+    return [((padding, padding), clue), *moved(answer, padding, padding + split)]
+
+
+def _answer(printed: PrintedSet, face: Face, text: Label) -> list[Stamp]:
+    if not face.picture:
+        return [((0, 0), text)]
+    picture = printed.picture(face, (text.width, text.height))
+    return captioned(picture, None if face.text == face.picture else text)

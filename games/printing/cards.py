@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping
 from itertools import groupby
 
 from games.language import gettext as _
+from games.printing._credit import Credit
 from games.printing.design import CardDesign, PrintedSet
 from games.printing.marks import Document, Group, Page, Point, cut_lines, line
 from games.printing.options import MARGIN, MM, Orientation, PrintOptions
@@ -32,6 +33,8 @@ class CardLayout:
         down = options.per_page // across
         gutter = (5 if down > 3 else 8 if options.per_page > 2 else 12) * MM
         right, bottom = (length - MARGIN for length in options.page_size)
+        self._credit = Credit(printed, options.page_size, of_cards=True)
+        bottom -= self._credit.height
         step_x, step_y = (right - MARGIN + gutter) / across, (bottom - MARGIN + gutter) / down
         self.design = CardDesign(
             printed,
@@ -66,7 +69,7 @@ class CardLayout:
         return Document(self._printed.name, self._options.page_size, pages)
 
     def _page(self, numbers: Iterable[int], cards: Mapping[int, Squares]) -> Page:
-        return self._cuts + [
+        groups = [
             Group(
                 self._card_name % {"number": number},
                 slot,
@@ -74,3 +77,4 @@ class CardLayout:
             )
             for number, slot in zip(numbers, self.slots, strict=False)
         ]
+        return self._cuts + groups + self._credit.groups

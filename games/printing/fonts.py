@@ -7,6 +7,7 @@ from pathlib import Path
 import manimgx_fonts
 import manimgx_fonts_cjk
 
+from games.pictures import font_folder
 from games.printing.text import rough_width
 
 FOLDERS = [Path(package.__file__).parent for package in (manimgx_fonts, manimgx_fonts_cjk)]
@@ -17,6 +18,8 @@ _MEASURED = {"Card ": 2.6, "Ticket ": 3.25, "Strip ": 2.65, "Name ": 3.1}
 
 _MAIN = "Noto Sans"
 EMOJI = "Noto Emoji"
+# It has digits and arrows too, which are to stay type.
+_COLOUR_EMOJI = {"name": "OpenMoji", "covers": r"[\p{Emoji}\p{Emoji_Component}]"}
 # Each of the regional faces holds every region's forms, and each one used costs 32 MB.
 _CJK = "Noto Sans CJK JP"
 
@@ -46,6 +49,16 @@ def families_for(text: str) -> list[str]:
     families = [_MAIN, *(f"{_MAIN} {script}" for script in sorted(scripts)), EMOJI]
     cjk = [_CJK] if _HAN.search(text) or _HANGUL.search(text) else []
     return [*families, *cjk, f"{_MAIN} Symbols"]
+
+
+def with_colour_emoji(families: list[str]) -> list[str | dict[str, str]]:
+    place = families.index(EMOJI)
+    return [*families[:place], _COLOUR_EMOJI, *families[place:]]
+
+
+def extra_folders() -> list[Path]:
+    """Fonts that plain text must not see: typst could fall back on them, and print it anew."""
+    return [font_folder()]
 
 
 def locale_for(text: str, language: str) -> tuple[str, str | None]:

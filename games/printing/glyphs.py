@@ -17,7 +17,7 @@ def merge_glyphs(svg: str, colour: str) -> str:
     root = fromstring(svg)
     outlines = {f"#{glyph.get('id')}": _outline(glyph) for glyph in root.iter(f"{_SVG}symbol")}
     if None in outlines.values():
-        # A colour font, from an admin's own folder.
+        # Colour emoji, or a colour font from an admin's own folder.
         return svg[svg.index(">") + 1 : svg.rindex("</svg>")]
     steps = (f"M{_units(x)} {_units(y)}{outlines[name]}" for name, x, y in _placed(root, 0, 0))
     return f'<path transform="scale(.01 -.01)" fill="{colour}" d="{"".join(steps)}"/>'

@@ -5,22 +5,29 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 
 from games.language import current_language, pgettext, speaking
+from games.printing._calling_cards import calling_cards
 from games.printing.caller import slips, tick_list
 from games.printing.cards import CardLayout
 from games.printing.design import PrintedSet
 from games.printing.marks import Document
 from games.printing.options import PrintOptions
 from games.rules.cards import Squares
+from games.rules.pictures import Size, photo_key
 
-# Either takes about half a second.
+# Each takes about half a second.
 _MANY_CARDS = 1_000
 MUCH_TEXT = 10_000
+_MANY_PICTURES = 250
+# In pixels, all of which outline ink has to work through.
+_MUCH_PHOTO = 40_000_000
 
 
 class Kind(StrEnum):
     CARDS = "cards"
     CALLER = "caller"
     SLIPS = "slips"
+    CALLING_CARDS = "calling-cards"
+    LARGE_CALLING_CARDS = "large-calling-cards"
 
     @property
     def label(self) -> str:
@@ -28,6 +35,8 @@ class Kind(StrEnum):
             Kind.CARDS: pgettext("in a file's name", "cards"),
             Kind.CALLER: pgettext("in a file's name", "caller"),
             Kind.SLIPS: pgettext("in a file's name", "slips"),
+            Kind.CALLING_CARDS: pgettext("in a file's name", "calling cards"),
+            Kind.LARGE_CALLING_CARDS: pgettext("in a file's name", "large calling cards"),
         }[self]
 
 
@@ -43,13 +52,34 @@ class PrintJob:
 
     def document(self, cards: Mapping[int, Squares]) -> Document:
         with speaking(self.language):
-            if self.kind is Kind.CARDS:
-                return CardLayout(self.printed, self.options).document(cards)
-            return (tick_list if self.kind is Kind.CALLER else slips)(self.printed, self.options)
+            match self.kind:
+                case Kind.CARDS:
+                    return CardLayout(self.printed, self.options).document(cards)
+                case Kind.CALLER:
+                    return tick_list(self.printed, self.options)
+                case Kind.SLIPS:
+                    return slips(self.printed, self.options)
+            across = 2 if self.kind is Kind.CALLING_CARDS else 1
+            return calling_cards(self.printed, self.options, across)
+
+    @property
+    def photo_keys(self) -> set[str]:
+        return set(map(photo_key, self.printed.pictures)) - {""}
+
+    @property
+    def photo_size(self) -> Size:
+        """The smallest copy that prints sharply."""
+        sizes = {Kind.CALLER: Size.SMALL, Kind.LARGE_CALLING_CARDS: Size.LARGE}
+        return sizes.get(self.kind, Size.MEDIUM)
 
     @property
     def is_large(self) -> bool:
-        return len(self.numbers) > _MANY_CARDS or self.characters > MUCH_TEXT
+        return (
+            len(self.numbers) > _MANY_CARDS
+            or self.characters > MUCH_TEXT
+            or len(self.printed.pictures) > _MANY_PICTURES
+            or len(self.photo_keys) * self.photo_size.pixels**2 > _MUCH_PHOTO
+        )
 
     @property
     def characters(self) -> float:

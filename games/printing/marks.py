@@ -7,6 +7,8 @@ import math
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
+from games.rules.pictures import Ink
+
 BLACK = "#000000"
 GREY = "#555555"
 BOLD = 750
@@ -31,6 +33,18 @@ class Label(NamedTuple):
     weight: int = 500
     align: Literal["center", "left", "right", "start"] = "center"
     colour: str = BLACK
+    colour_emoji: bool = False
+
+
+class Picture(NamedTuple):
+    """A drawing or a photo, as large as its box allows, in the middle of it."""
+
+    picture: str
+    width: float
+    height: float
+    ink: Ink = Ink.COLOUR
+    # Its text alternative. An ornament has none.
+    text: str = ""
 
 
 @dataclass(frozen=True, eq=False)
@@ -42,7 +56,7 @@ class Shape:
     dash: float = 0
 
 
-Mark = Label | Shape
+Mark = Label | Picture | Shape
 Stamp = tuple[Point, Mark]
 
 
@@ -67,6 +81,10 @@ class Document:
         """Each different mark, once."""
         groups = (group for page in self.pages for group in page)
         return list({mark: None for group in groups for _, mark in group.stamps})
+
+
+def moved(stamps: list[Stamp], across: float, down: float) -> list[Stamp]:
+    return [((x + across, y + down), mark) for (x, y), mark in stamps]
 
 
 def line(start: Point, end: Point) -> Outline:

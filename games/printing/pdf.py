@@ -1,14 +1,16 @@
 """Draws a document as a PDF: each mark is one form XObject, stamped wherever it recurs."""
 
 import io
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import ExitStack
 from functools import cache
+from itertools import chain
 from typing import BinaryIO
 
 from pikepdf import Array, Dictionary, Name, Object, ObjectStreamMode, Pdf
 
-from games.printing.marks import Document, Label, Mark, Page, Point, Shape, short
+from games.printing._pdf_pictures import picture_forms
+from games.printing.marks import Document, Label, Mark, Page, Picture, Point, Shape, short
 from games.printing.searchable import searchable
 from games.printing.text import printable
 from games.printing.typesetter import Typesetter
@@ -23,20 +25,29 @@ _PAGES_PER_NODE = 100
 
 
 def write_pdf(
-    document: Document, typesetter: Typesetter, file: BinaryIO, progress: Progress = lambda _: None
+    document: Document,
+    typesetter: Typesetter,
+    file: BinaryIO,
+    progress: Progress = lambda _: None,
+    photos: Mapping[str, bytes] | None = None,
 ) -> None:
+    """`photos` has a JPEG for the key of each that the document shows."""
     marks = document.marks()
     labels = [mark for mark in marks if isinstance(mark, Label)]
+    pictures = [mark for mark in marks if isinstance(mark, Picture)]
     names = {mark: f"/M{index}" for index, mark in enumerate(marks)}
-    label_share = 1 / (len(labels) + len(document.pages) / _PAGES_PER_LABEL)
-    typeset = label_share * len(labels)
+    label_share = 1 / (len(labels) + len(pictures) + len(document.pages) / _PAGES_PER_LABEL)
+    typeset = label_share * (len(labels) + len(pictures))
     # qpdf aborts the whole process when a write of its own fails, as on a full disk.
     saved = io.BytesIO()
     with Pdf.new() as pdf, ExitStack() as sources:
         forms = {names[m]: _shape_form(pdf, m) for m in marks if isinstance(m, Shape)}
-        drawn = zip(labels, _label_forms(pdf, labels, typesetter, sources), strict=True)
-        for done, (label, form) in enumerate(drawn, start=1):
-            forms[names[label]] = form
+        drawn = chain[tuple[Mark, Object]](
+            _label_forms(pdf, labels, typesetter, sources),
+            picture_forms(pdf, pictures, photos or {}, typesetter, sources),
+        )
+        for done, (mark, form) in enumerate(drawn, start=1):
+            forms[names[mark]] = form
             progress(done * label_share)
         for share in _add_pages(pdf, document, names, forms):
             progress(typeset + (1 - typeset) * share / 2)
@@ -56,13 +67,13 @@ def write_pdf(
 
 def _label_forms(
     pdf: Pdf, labels: Sequence[Label], typesetter: Typesetter, sources: ExitStack
-) -> Iterator[Object]:
+) -> Iterator[tuple[Label, Object]]:
     for batch, data in typesetter.draw_pdfs(labels):
         # Copied fonts are read from their source when the file is saved, so it stays open.
         source = sources.enter_context(Pdf.open(io.BytesIO(data)))
         for label, fit, page in zip(batch, typesetter.fit(batch), source.pages, strict=True):
             content, height = page.Contents.read_bytes(), float(page.mediabox[3])
-            yield pdf.make_stream(
+            form = pdf.make_stream(
                 searchable(content, printable(label.text), has_added_breaks=fit.has_added_breaks),
                 Subtype=Name.Form,
                 # Wider than the box, so that no overhanging stroke of a letter is cut off.
@@ -70,6 +81,7 @@ def _label_forms(
                 Matrix=[1, 0, 0, 1, 0, -height],
                 Resources=pdf.copy_foreign(source.make_indirect(page.Resources)),
             )
+            yield label, form
 
 
 def _shape_form(pdf: Pdf, shape: Shape) -> Object:

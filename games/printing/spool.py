@@ -71,7 +71,13 @@ class Spool:
             return 100
         return None
 
-    def start(self, key: str, job: PrintJob, cards: Mapping[int, Squares]) -> None:
+    def start(
+        self,
+        key: str,
+        job: PrintJob,
+        cards: Mapping[int, Squares],
+        photos: Mapping[str, bytes] | None = None,
+    ) -> None:
         if len(self._queued) >= _MOST_QUEUED:
             raise RefusalError(_("Many large PDFs are being made just now. Try again in a minute."))
         progress = self._folder / f"{key}.progress"
@@ -82,7 +88,7 @@ class Spool:
         except OSError as error:
             _log.exception("A large PDF could not be started.")
             raise _refusal(_outcome(error.errno)) from error
-        order = pickle.dumps((job, cards, self._font_folders, progress))
+        order = pickle.dumps((job, cards, photos, self._font_folders, progress))
         self._queued.add(progress)
         threading.Thread(target=self._run, args=(order, progress), daemon=True).start()
 
@@ -151,7 +157,7 @@ def _make_pdf() -> None:
 
     if hasattr(os, "nice"):
         os.nice(10)
-    job, cards, font_folders, progress = pickle.load(sys.stdin.buffer)
+    job, cards, photos, font_folders, progress = pickle.load(sys.stdin.buffer)
     last_told = 0.0
 
     def tell(share: float) -> None:
@@ -164,7 +170,7 @@ def _make_pdf() -> None:
 
     # The file is opened last, so that a process that is killed leaves no part of one.
     made = io.BytesIO()
-    write_pdf(job.document(cards), Typesetter(font_folders), made, tell)
+    write_pdf(job.document(cards), Typesetter(font_folders), made, tell, photos)
     with whole_file(progress.with_suffix(".pdf")) as file:
         file.write(made.getbuffer())
     progress.unlink(missing_ok=True)

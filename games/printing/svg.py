@@ -1,11 +1,12 @@
 """Draws a document as inline SVG, for the browser's sheet and for previews."""
 
 import hashlib
+from collections.abc import Callable
 from dataclasses import dataclass
 from html import escape
 
 from games.printing.glyphs import merge_glyphs
-from games.printing.marks import Document, Group, Label, Mark, Shape, short
+from games.printing.marks import Document, Group, Label, Mark, Picture, Shape, short
 from games.printing.typesetter import Typesetter
 
 
@@ -19,10 +20,16 @@ class SvgDocument:
     pages: list[str]
 
 
-def draw_svg(document: Document, typesetter: Typesetter) -> SvgDocument:
+def draw_svg(
+    document: Document,
+    typesetter: Typesetter,
+    address_of: Callable[[Picture], str] = lambda _: "",
+) -> SvgDocument:
+    """A picture is not in the markup: the browser fetches it once, from its address."""
     marks = document.marks()
     labels = [mark for mark in marks if isinstance(mark, Label)]
     drawings: dict[Mark, str] = {mark: _path(mark) for mark in marks if isinstance(mark, Shape)}
+    drawings |= {m: _image(m, address_of(m)) for m in marks if isinstance(m, Picture)}
     for label, svg in zip(labels, typesetter.draw_svgs(labels), strict=True):
         drawings[label] = merge_glyphs(svg, label.colour)
     # An id follows from its drawing, so two documents can share a web page.
@@ -36,18 +43,25 @@ def draw_svg(document: Document, typesetter: Typesetter) -> SvgDocument:
 
 
 def _group(group: Group, ids: dict[Mark, str]) -> str:
-    uses = "".join(
-        f'<use href="#{ids[mark]}" x="{short(x)}" y="{short(y)}"'
-        + (_named("img", mark.text) if isinstance(mark, Label) else "")
-        + "/>"
-        for (x, y), mark in group.stamps
-    )
+    uses, said = "", ""
+    for (across, down), mark in group.stamps:
+        # A word beneath its picture has just been read out.
+        text = "" if isinstance(mark, Shape) or mark.text == said else mark.text
+        said = text if isinstance(mark, Picture) else ""
+        uses += (
+            f'<use href="#{ids[mark]}" x="{short(across)}" y="{short(down)}"{_named("img", text)}/>'
+        )
     x, y = map(short, group.origin)
     return f'<g transform="translate({x} {y})"{_named("group", group.name)}>{uses}</g>'
 
 
 def _named(role: str, name: str) -> str:
     return f' role="{role}" aria-label="{escape(name)}"' if name else ""
+
+
+def _image(picture: Picture, address: str) -> str:
+    size = f'width="{short(picture.width)}" height="{short(picture.height)}"'
+    return f'<image href="{escape(address)}" {size}/>'
 
 
 def _path(shape: Shape) -> str:

@@ -2,7 +2,6 @@
 
 import json
 from collections.abc import Iterator, Sequence
-from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar, cast
 
@@ -16,8 +15,8 @@ if TYPE_CHECKING:
 READABLE_SIZE = 7
 
 _T = TypeVar("_T")
-# Alone in its folder, which is all that typst may read.
-_TEMPLATE = Path(__file__).parent / "typst" / "labels.typ"
+# All that typst may read.
+_TEMPLATES = Path(__file__).parent / "typst"
 # typst keeps every layout that its last ten runs tried, so the text of a run is limited.
 _FITTED_AT_ONCE = 800
 _DRAWN_AT_ONCE = 5_000
@@ -40,6 +39,7 @@ class Typesetter:
     def __init__(self, font_folders: Sequence[Path] = ()) -> None:
         self.font_folders = list(font_folders)
         self._answers: dict[tuple[str, Label | str], Any] = {}
+        self._font_sets: dict[bool, typst.Fonts] = {}
 
     def fit(self, labels: Sequence[Label]) -> list[Fit]:
         return [Fit(**answer) for answer in self._ask("fit", labels)]
@@ -61,14 +61,21 @@ class Typesetter:
             yield batch, cast(bytes, self._drawer(batch).compile(format="pdf", pdf_tags=False))
 
     def draw_svgs(self, labels: Sequence[Label]) -> Iterator[str]:
+        pages: dict[Label, bytes] = {}
         for batch in _batches(labels, _DRAWN_AT_ONCE):
             drawn = self._drawer(batch).compile(format="svg")
-            for page in drawn if isinstance(drawn, list) else [cast(bytes, drawn)]:
-                yield page.decode()
+            each = drawn if isinstance(drawn, list) else [cast(bytes, drawn)]
+            pages.update(zip(batch, each, strict=True))
+        return (pages[label].decode() for label in labels)
+
+    def draw_pictures(self, svgs: Sequence[bytes]) -> bytes:
+        """A PDF with a square page for each drawing."""
+        compiler = self._compiler("pictures.typ", [svg.decode() for svg in svgs], extra=False)
+        return cast(bytes, compiler.compile(format="pdf", pdf_tags=False))
 
     def _drawer(self, labels: Sequence[Label]) -> "typst.Compiler":
         fitted = zip(labels, self.fit(labels), strict=True)
-        return self._compiler("draw", [_item(label) | fit._asdict() for label, fit in fitted])
+        return self._setter("draw", labels, [_item(each) | fit._asdict() for each, fit in fitted])
 
     def _ask(self, task: str, subjects: Sequence[Label | str]) -> list[Any]:
         if len(self._answers) > _REMEMBERED_ANSWERS:
@@ -76,31 +83,38 @@ class Typesetter:
         known = self._answers
         new = [subject for subject in subjects if (task, subject) not in known]
         for batch in _batches(new, _FITTED_AT_ONCE):
-            compiler = self._compiler(task, list(map(_item, batch)))
+            compiler = self._setter(task, batch, list(map(_item, batch)))
             answers = compiler.query("<answers>", field="value", one=True)
             # Only compiling counts as a run. After queries alone, memory would grow without end.
             compiler.compile(format="svg")
             known.update(zip([(task, each) for each in batch], json.loads(answers), strict=True))
         return [known[task, subject] for subject in subjects]
 
-    def _compiler(self, task: str, items: Sequence[Any]) -> "typst.Compiler":
+    def _setter(self, task: str, batch: Sequence[object], items: list[Any]) -> "typst.Compiler":
+        job = {"task": task, "items": items, "readable": READABLE_SIZE}
+        return self._compiler("labels.typ", job, extra=_needs_extra_fonts(batch[0]))
+
+    def _compiler(self, template: str, job: object, *, extra: bool) -> "typst.Compiler":
         import typst
 
-        job = {"task": task, "items": items, "readable": READABLE_SIZE}
+        if extra not in self._font_sets:
+            folders = [
+                *fonts.FOLDERS,
+                *self.font_folders,
+                *(fonts.extra_folders() if extra else ()),
+            ]
+            self._font_sets[extra] = typst.Fonts(include_system_fonts=False, font_paths=folders)
         # A compiler is not thread-safe, and one given bytes instead of a path leaks a file id.
         return typst.Compiler(
-            _TEMPLATE,
-            root=_TEMPLATE.parent,
-            font_paths=self._fonts,
+            _TEMPLATES / template,
+            root=_TEMPLATES,
+            font_paths=self._font_sets[extra],
             sys_inputs={"job": json.dumps(job)},
         )
 
-    @cached_property
-    def _fonts(self) -> "typst.Fonts":
-        import typst
 
-        folders = [*fonts.FOLDERS, *self.font_folders]
-        return typst.Fonts(include_system_fonts=False, font_paths=folders)
+def _needs_extra_fonts(subject: object) -> bool:
+    return isinstance(subject, Label) and subject.colour_emoji
 
 
 def _item(subject: Label | str) -> dict[str, Any]:
@@ -110,23 +124,26 @@ def _item(subject: Label | str) -> dict[str, Any]:
         return {"text": subject, "font-lists": [others, [fonts.EMOJI, *others]]}
     text = printable(subject.text)
     language, region = fonts.locale_for(text, subject.language)
+    families = fonts.families_for(text)
     return subject._asdict() | {
         "text": text,
         "language": language,
         "region": region,
         "rtl": is_right_to_left(text),
-        "fonts": fonts.families_for(text),
+        "fonts": fonts.with_colour_emoji(families) if subject.colour_emoji else families,
     }
 
 
 def _batches(subjects: Sequence[_T], most_characters: int) -> Iterator[list[_T]]:
-    batch: list[_T] = []
-    characters = 0
-    for subject in subjects:
-        batch.append(subject)
-        characters += 5 + len(subject.text) if isinstance(subject, Label) else 5
-        if characters >= most_characters:
+    """All of a batch are set with the same fonts at hand, so the order may change."""
+    for extra in (False, True):
+        batch: list[_T] = []
+        characters = 0
+        for subject in (each for each in subjects if _needs_extra_fonts(each) == extra):
+            batch.append(subject)
+            characters += 5 + len(subject.text) if isinstance(subject, Label) else 5
+            if characters >= most_characters:
+                yield batch
+                batch, characters = [], 0
+        if batch:
             yield batch
-            batch, characters = [], 0
-    if batch:
-        yield batch

@@ -13,12 +13,16 @@ from games.printing import warnings
 from games.printing.cards import CardLayout
 from games.printing.design import PrintedSet
 from games.printing.jobs import MUCH_TEXT, Kind, PrintJob
+from games.printing.marks import Picture
 from games.printing.options import PrintOptions
 from games.printing.spool import Spool
 from games.printing.svg import SvgDocument, draw_svg
 from games.printing.typesetter import Typesetter
 from games.rules.cards import Squares
+from games.rules.pictures import Ink, Show, Size
+from games.services._addresses import picture_address
 from games.services.cards import stored_cards
+from games.services.photos import copies_of
 
 # Browsers are slow to print drawn text, so the sheet shows no more than this at a time.
 _SHEET_CARDS = 60
@@ -32,10 +36,18 @@ def print_job(
     numbers: range | None = None,
 ) -> PrintJob:
     """All the cards unless told otherwise. `choices` override those that the set remembers."""
+    chosen = {**card_set.choices, **choices}
     printed = PrintedSet(
-        card_set.grid, card_set.pool, card_set.title, card_set.code, card_set.free_text
+        card_set.grid,
+        card_set.pool,
+        card_set.title,
+        card_set.code,
+        card_set.free_text,
+        card_set.free_picture,
+        Show(chosen["show"]),
+        Ink(chosen["ink"]),
     )
-    options = PrintOptions.of(card_set.grid.game, {**card_set.print_choices, **choices})
+    options = PrintOptions.of(card_set.grid.game, chosen)
     if kind is not Kind.CARDS:
         return PrintJob(printed, options, kind)
     return PrintJob(printed, options, kind, numbers or range(1, card_set.card_count + 1))
@@ -67,15 +79,30 @@ def print_warnings(job: PrintJob) -> list[str]:
     return warnings.print_warnings(job.printed, job.options, _typesetter())
 
 
-def as_svg(job: PrintJob, cards: Mapping[int, Squares]) -> SvgDocument:
-    return draw_svg(job.document(cards), _typesetter())
+def as_svg(
+    job: PrintJob,
+    cards: Mapping[int, Squares],
+    through: CardSet | None = None,
+    photo_size: Size | None = None,
+) -> SvgDocument:
+    """Photos are fetched `through` a stored set, or else as the viewer's own."""
+
+    def address_of(mark: Picture) -> str:
+        address = picture_address(mark.picture, photo_size or job.photo_size, through)
+        return f"{address}?ink={mark.ink}" if mark.ink is Ink.OUTLINE else address
+
+    return draw_svg(job.document(cards), _typesetter(), address_of)
 
 
-def first_page(job: PrintJob, cards: Mapping[int, Squares]) -> dict[str, Any]:
+def first_page(
+    job: PrintJob, cards: Mapping[int, Squares], through: CardSet | None = None
+) -> dict[str, Any]:
     """The context of printing/_preview.html. `cards` need hold only those of the first page."""
     page = first_pages(job, 1)
     return {
-        "svg": as_svg(page, {number: cards[number] for number in page.numbers}),
+        "svg": as_svg(
+            page, {number: cards[number] for number in page.numbers}, through, Size.SMALL
+        ),
         "print_options": job.options,
         "print_warnings": print_warnings(job),
     }
@@ -84,7 +111,11 @@ def first_page(job: PrintJob, cards: Mapping[int, Squares]) -> dict[str, Any]:
 def write_pdf(job: PrintJob, cards: Mapping[int, Squares], file: BinaryIO) -> None:
     from games.printing import pdf
 
-    pdf.write_pdf(job.document(cards), _typesetter(), file)
+    pdf.write_pdf(job.document(cards), _typesetter(), file, photos=_photos_of(job))
+
+
+def _photos_of(job: PrintJob) -> dict[str, bytes]:
+    return copies_of(job.photo_keys, job.photo_size) if job.photo_keys else {}
 
 
 class LargePdf:
@@ -97,7 +128,8 @@ class LargePdf:
         self._key = hashlib.sha256(ascii((card_set.token, job)).encode()).hexdigest()
 
     def start(self) -> None:
-        _spool().start(self._key, self._job, cards_of(self._card_set, self._job))
+        cards = cards_of(self._card_set, self._job)
+        _spool().start(self._key, self._job, cards, _photos_of(self._job))
 
     def progress(self) -> int | None:
         """The percentage done, or None if it has yet to be started."""

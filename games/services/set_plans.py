@@ -102,8 +102,7 @@ def plan_set(
         **words,
     )
     draft.free_picture = free_picture if draft.grid.free_centre else ""
-    draft.show, draft.ink = show.value, ink.value
-    draft.print_choices = dict(print_choices or {})
+    draft.remember({"show": show, "ink": ink, **(print_choices or {})})
     try:
         check_count(draft, count)
     except RefusalError as error:

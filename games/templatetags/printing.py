@@ -23,7 +23,7 @@ def first_page(form: PrintSetForm) -> dict[str, Any]:
     job = form.job()
     cards = printing.cards_of(form.card_set, printing.first_pages(job, 1))
     return {
-        **printing.first_page(job, cards),
+        **printing.first_page(job, cards, form.card_set),
         "card_count": len(job.numbers),
         "page_count": len(printing.pages_of(job)),
     }

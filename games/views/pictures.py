@@ -12,10 +12,10 @@ from games.importing.wording import tidy
 from games.lanes import LaneName, in_lane
 from games.live._call_pictures import sealed_picture
 from games.models import Photo
-from games.pictures import by_code, drawing_of, entry_name
+from games.pictures import by_code, drawing_of, entry_name, outline_of, paled
 from games.pictures import search as search_pictures
 from games.rules.errors import RefusalError
-from games.rules.pictures import Size, is_built_in, photo_key
+from games.rules.pictures import Ink, Size, is_built_in, photo_key
 from games.rules.wordlists import Pool
 from games.services._addresses import picture_address
 from games.services.photos import store_photo, take_in_photos
@@ -33,25 +33,27 @@ _FOR_GOOD = "max-age=31536000, immutable"
 def built_in(request: HttpRequest, code: str) -> HttpResponse:
     if not (picture := by_code(code)):
         raise Http404
-    return _drawing(picture, "public")
+    return _drawing(request, picture, "public")
 
 
 @in_lane(LaneName.PICTURES)
 @require_safe
 def photo(request: HttpRequest, key: str, size: str) -> HttpResponse:
-    return _copy(Photo.objects.visible_to(current_keeper(request)), key, size)
+    return _copy(request, Photo.objects.visible_to(current_keeper(request)), key, size)
 
 
 @in_lane(LaneName.PICTURES)
 @require_safe
 def set_photo(request: HttpRequest, token: str, key: str, size: str) -> HttpResponse:
-    return _copy(Photo.objects.filter(sets__token=token), key, size)
+    return _copy(request, Photo.objects.filter(sets__token=token), key, size)
 
 
 @in_lane(LaneName.PICTURES)
 @require_safe
 def room_photo(request: HttpRequest, code: str, key: str, size: str) -> HttpResponse:
-    return _copy(Photo.objects.filter(sets=room_by_code(request, code).card_set_id), key, size)
+    return _copy(
+        request, Photo.objects.filter(sets=room_by_code(request, code).card_set_id), key, size
+    )
 
 
 @in_lane(LaneName.PICTURES)
@@ -61,13 +63,14 @@ def call_picture(
 ) -> HttpResponse:
     picture = sealed_picture(room_by_code(request, code).current_round(), number, seal)
     if is_built_in(picture):
-        return _drawing(picture, "private")
-    return _copy(Photo.objects.all(), photo_key(picture), size)
+        return _drawing(request, picture, "private")
+    return _copy(request, Photo.objects.all(), photo_key(picture), size)
 
 
-def _drawing(picture: str, privacy: str) -> HttpResponse:
+def _drawing(request: HttpRequest, picture: str, privacy: str) -> HttpResponse:
     headers = {"Cache-Control": f"{privacy}, {_FOR_GOOD}"}
-    return HttpResponse(drawing_of(picture), "image/svg+xml", headers=headers)
+    drawing = (outline_of if _in_outline(request) else drawing_of)(picture)
+    return HttpResponse(drawing, "image/svg+xml", headers=headers)
 
 
 @in_lane(LaneName.SLOW)
@@ -109,10 +112,15 @@ def photo_taker(request: HttpRequest) -> PhotoTaker:
     return take
 
 
-def _copy(photos: QuerySet[Photo], key: str, size: str) -> HttpResponse:
+def _in_outline(request: HttpRequest) -> bool:
+    return request.GET.get("ink") == Ink.OUTLINE
+
+
+def _copy(request: HttpRequest, photos: QuerySet[Photo], key: str, size: str) -> HttpResponse:
     if size not in list(Size):
         raise Http404
     if (data := photos.filter(key=key).values_list(size, flat=True).first()) is None:
         raise Http404
     headers = {"Cache-Control": f"private, {_FOR_GOOD}"}
-    return HttpResponse(bytes(data), "image/jpeg", headers=headers)
+    jpeg = paled(bytes(data)) if _in_outline(request) else bytes(data)
+    return HttpResponse(jpeg, "image/jpeg", headers=headers)

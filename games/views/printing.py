@@ -12,7 +12,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.gzip import gzip_page
 from django.views.decorators.http import require_safe
 
-from games.forms.printing import PrintOptionsForm, PrintSetForm
+from games.forms.printing import PrintOptionsForm, PrintSetForm, idle_choices
 from games.lanes import LaneName, in_lane
 from games.language import gettext as _
 from games.models import CardSet
@@ -41,7 +41,8 @@ def preview_context(
     markup, so the view should use `gzip_page`.
     """
     job = printing.print_job(draft, options_form.choices(), numbers=range(1, len(cards) + 1))
-    return printing.first_page(job, dict(enumerate(cards, start=1)))
+    page = printing.first_page(job, dict(enumerate(cards, start=1)))
+    return {**page, "idle_choices": idle_choices(job.printed)}
 
 
 @in_lane(LaneName.SLOW)
@@ -73,7 +74,7 @@ def sheet(request: HttpRequest, token: str) -> HttpResponse:
         "job": job,
         "part": part,
         "next_card": part.numbers.stop if part.numbers != job.numbers else None,
-        "svg": printing.as_svg(part, printing.cards_of(form.card_set, part)),
+        "svg": printing.as_svg(part, printing.cards_of(form.card_set, part), form.card_set),
         "print_warnings": printing.print_warnings(job),
     }
     return render(request, "printing/sheet.html", context)

@@ -153,7 +153,7 @@ def test_nothing_on_paper_is_in_english(pseudo, game, kind):
         document = job.document(cards)
     (text, *_) = page_texts(pdf_of(document))
     assert english_in(document.title, *text.splitlines()) == set()
-    assert kind is Kind.SLIPS or disguised("Set") in text
+    assert kind not in (Kind.CARDS, Kind.CALLER) or disguised("Set") in text
 
 
 def test_what_was_worded_for_one_language_is_not_kept_for_the_next(pseudo):

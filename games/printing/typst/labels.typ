@@ -1,6 +1,11 @@
 // Fits and draws labels. Users' text arrives only as JSON strings, so none of it is markup.
 #let job = json(bytes(sys.inputs.job))
 
+// A font is a family's name, or a name and a pattern for the characters that it may set.
+#let fonts-of(item) = item.fonts.map(font => {
+  if type(font) == str { font } else { (name: font.name, covers: regex(font.covers)) }
+})
+
 // The sizes that are tried are `readable` times a whole power of this.
 #let step = 1.04
 #let lowest-rung = -90
@@ -13,21 +18,23 @@
   if item.text.contains(regex("^[0-9A-IK-PR-Z ]+$")) { return (0.88, 0.17) }
   if item.text.contains(regex("^[ -~]*$")) { return (0.86, 0.25) }
   let reach(top, bottom) = measure(text(
-    item.text, font: item.fonts, weight: item.weight, size: 10pt, top-edge: top, bottom-edge: bottom,
+    item.text, font: fonts-of(item), weight: item.weight, size: 10pt, top-edge: top, bottom-edge: bottom,
   )).height / 10pt
   // Bounds leave out how far a mark is moved to sit on a letter or on another mark. A script's own
   // marks are drawn where they belong, up to two deep.
   let deepest(marks) = calc.max(0, ..item.text.matches(regex(marks)).map(m => m.text.codepoints().len()))
   let piled = 0.25 * calc.max(deepest("[\u{300}-\u{36f}]+"), deepest("\p{Mn}+") - 2)
+  // Nor does a colour glyph have bounds.
+  let (above, below) = if item.colour_emoji { (1.02, 0.3) } else { (0.86, 0.25) }
   (
-    calc.max(0.86, reach("bounds", "baseline") + piled),
-    calc.max(0.25, reach("baseline", "bounds") + piled),
+    calc.max(above, reach("bounds", "baseline") + piled),
+    calc.max(below, reach("baseline", "bounds") + piled),
   )
 }
 
 #let styled(item, size, body) = text(
   body,
-  font: item.fonts,
+  font: fonts-of(item),
   weight: item.weight,
   lang: item.language,
   region: item.region,

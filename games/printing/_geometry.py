@@ -1,0 +1,40 @@
+"""Where the parts of a card go. From the top: a title, a heading, the squares and a footer."""
+
+from games.printing._printed import PrintedSet
+from games.printing.marks import Point
+from games.printing.options import MM
+
+
+class Geometry:
+    def __init__(
+        self, printed: PrintedSet, width: float, height: float, *, name_line: bool
+    ) -> None:
+        self.grid = grid = printed.grid
+        self.width = width
+        self.border = min(2, max(1.2, min(width, height) / 230))
+        self.small_type = min(12, max(7.5, min(width, height) / 36))
+        titled = printed.title or not grid.spec.has_balls
+        self.title_height = max(6 * MM, min(height * 0.095, width * 0.13)) if titled else 0
+        footer = self.small_type * 1.7 + (3.5 * MM if name_line else 0)
+        rest = height - self.title_height - footer
+        self.square_width = (width - self.border) / grid.columns
+        self.heading_height = min(rest * 0.135, self.square_width * 0.9) if grid.heading else 0
+        self.square_height = (rest - self.heading_height - self.border) / grid.rows
+        if grid.spec.has_tickets:
+            # Filling an upright page would leave a ticket's squares four times as tall as wide.
+            self.square_height = min(self.square_height, self.square_width * 2)
+        # Of the squares.
+        self.left = self.border / 2
+        self.top = self.title_height + self.heading_height + self.border / 2
+        self.height = self.top + self.square_height * grid.rows + self.border / 2 + footer
+        self.padding = max(2.2, min(self.square_width, self.square_height) * 0.065)
+        # What a square has inside its padding.
+        self.room = self.square_width - 2 * self.padding, self.square_height - 2 * self.padding
+
+    def square_corner(self, position: int) -> Point:
+        row, column = divmod(position, self.grid.columns)
+        return self.left + column * self.square_width, self.top + row * self.square_height
+
+    def room_corner(self, position: int) -> Point:
+        x, y = self.square_corner(position)
+        return x + self.padding, y + self.padding

@@ -1,0 +1,70 @@
+"""A set as the paper has it. Every label and picture of the user's own is made here."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+from games.language import gettext as _
+from games.pictures import has_emoji
+from games.printing.marks import Label, Picture, Point
+from games.rules.cards import Grid, Item
+from games.rules.faces import Face, Faces
+from games.rules.pictures import Ink, Show
+from games.rules.wordlists import Pool
+
+
+@dataclass(frozen=True)
+class PrintedSet:
+    """What the paper shows of a set, besides its cards."""
+
+    grid: Grid
+    pool: Pool | None
+    title: str
+    code: str
+    free_text: str = "FREE"
+    free_picture: str = ""
+    show: Show = Show.BOTH
+    # As emoji printed before there was a choice.
+    ink: Ink = Ink.OUTLINE
+
+    @cached_property
+    def faces(self) -> Faces:
+        return Faces(self.grid.game, self.pool)
+
+    @property
+    def language(self) -> str:
+        return self.faces.language
+
+    @property
+    def name(self) -> str:
+        return self.title or _("Bingo")
+
+    @property
+    def free_square(self) -> Face:
+        return Face(self.free_text.strip(), picture=self.free_picture).in_square(Show.BOTH)
+
+    def square_of(self, item: Item) -> Face:
+        return self.faces.of(item).in_square(self.show)
+
+    @cached_property
+    def pictures(self) -> set[str]:
+        entries = self.pool.entries if self.pool else ()
+        return {self.free_picture, *(entry.picture for entry in entries)} - {""}
+
+    @cached_property
+    def has_emoji(self) -> bool:
+        entries = self.pool.entries if self.pool else ()
+        texts = [self.title, self.free_text, *(f"{e.text} {e.clue}" for e in entries)]
+        return has_emoji(" ".join(texts))
+
+    def label(
+        self, face: Face, box: Point, largest: float, weight: int, *, as_called: bool = False
+    ) -> Label:
+        """A face on paper: in a card's square or, `as_called`, on the caller's pages."""
+        return self.words(face.name if as_called else face.text, box, largest, weight)
+
+    def words(self, text: str, box: Point, largest: float, weight: int = 500) -> Label:
+        in_colour = self.ink is Ink.COLOUR and has_emoji(text)
+        return Label(text, *box, largest, self.language, weight, colour_emoji=in_colour)
+
+    def picture(self, face: Face, box: Point) -> Picture:
+        return Picture(face.picture, *box, self.ink, face.text)

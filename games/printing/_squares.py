@@ -1,0 +1,102 @@
+"""What is inside a card's squares, and how large its text may be."""
+
+import re
+from functools import cached_property
+
+from games.printing._captioned import captioned
+from games.printing._geometry import Geometry
+from games.printing._printed import PrintedSet
+from games.printing.fonts import DIGIT_WIDTH
+from games.printing.marks import BOLD, Label, Shape, Stamp, moved, rounded_box, star
+from games.printing.options import Accent
+from games.printing.text import is_picture, rough_width
+from games.rules.cards import Item, Square, Squares
+from games.rules.faces import Face
+
+_NUMBER = re.compile(r"[0-9.,]{1,7}")
+
+
+class SquareDesign:
+    def __init__(self, printed: PrintedSet, card: Geometry, accent: Accent) -> None:
+        self._printed = printed
+        self._card = card
+        self._accent = accent
+        self._contents: dict[Item, list[Stamp]] = {}
+        self._placed: dict[tuple[int, Square], list[Stamp]] = {}
+
+    def stamps(self, squares: Squares) -> list[Stamp]:
+        placed = self._placed
+        stamps: list[Stamp] = []
+        for key in enumerate(squares):
+            stamps += placed[key] if key in placed else self._place(*key)
+        return stamps
+
+    def content(self, item: Item) -> list[Stamp]:
+        """An item's marks, placed from the corner of a square's room."""
+        if item not in self._contents:
+            self._contents[item] = self._face(self._printed.square_of(item))
+        return self._contents[item]
+
+    @cached_property
+    def free_square(self) -> list[Stamp]:
+        """A tinted panel, with its picture or, where the text leaves room for one, a star."""
+        card, face, ink = self._card, self._printed.free_square, self._accent.ink
+        (width, height), inset = card.room, card.padding * 0.6
+        panel = (0, 0), Shape(rounded_box(0, 0, *card.room, card.padding), fill=self._accent.tint)
+        size = max(8, min(width / 4.6, height / 3.8))
+        box = width - 2 * inset, height - 2 * inset
+        label = self._printed.label(face, box, size, BOLD)._replace(colour=ink)
+        if face.picture:
+            caption = label._replace(largest=min(size, self._caption_size))
+            return [panel, *moved(self._pictured(face, caption), inset, inset)]
+        if rough_width(face.text) * size > label.width:
+            return [panel, ((inset, inset), label)]
+        text_height = size * 1.4 if face.text else 0
+        radius = min(width * 0.3, (height - text_height) * 0.42)
+        top = (height - 1.85 * radius - text_height) / 2 + radius * 0.06
+        emblem = Shape(star(width / 2, top + radius, radius), ink, card.border * 0.8, "#ffffff")
+        words = ((inset, top + 1.85 * radius), label._replace(height=text_height))
+        return [panel, ((0, 0), emblem), *([words] if face.text else [])]
+
+    def _place(self, position: int, square: Square) -> list[Stamp]:
+        if square is not None:
+            content = self.content(square)
+        else:
+            content = self.free_square if position == self._card.grid.free_position else []
+        self._placed[position, square] = moved(content, *self._card.room_corner(position))
+        return self._placed[position, square]
+
+    def _face(self, face: Face) -> list[Stamp]:
+        room = self._card.room
+        if face.picture:
+            return self._pictured(face, self._printed.label(face, room, self._caption_size, 500))
+        largest = self._number_size if _NUMBER.fullmatch(face.text) else self._word_size
+        if is_picture(face.text):
+            largest = max(largest, min(room) * 0.55)
+        return [((0, 0), self._printed.label(face, room, largest, BOLD if face.is_ball else 500))]
+
+    def _pictured(self, face: Face, caption: Label) -> list[Stamp]:
+        picture = self._printed.picture(face, (caption.width, caption.height))
+        return captioned(picture, None if face.hides_text else caption)
+
+    @cached_property
+    def _word_size(self) -> float:
+        """A size that most of the list reaches, so a card looks even and short words are big."""
+        width, height = self._card.room
+        if self._card.grid.spec.has_balls:
+            return min(height * 0.8, width * 0.6)
+        widths = sorted(rough_width(face.text) for face in self._printed.faces)
+        on_one_line = 0.88 * width / max(1, widths[len(widths) * 4 // 5])
+        for_phrases = max(9, min(width / 5.2, height / 3.3))
+        return round(max(for_phrases, min(on_one_line, height * 0.5, width * 0.5)) * 2) / 2
+
+    @cached_property
+    def _caption_size(self) -> float:
+        return max(8, min(self._word_size, self._card.room[1] * 0.17))
+
+    @cached_property
+    def _number_size(self) -> float:
+        """One size for every number: that at which the longest fits."""
+        texts = (face.text for face in self._printed.faces)
+        digits = max((len(text) for text in texts if _NUMBER.fullmatch(text)), default=2)
+        return min(self._word_size, self._card.room[0] / (digits * DIGIT_WIDTH * 1.04))
