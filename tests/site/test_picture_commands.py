@@ -65,6 +65,8 @@ def test_words_get_their_pictures(tmp_path):
         run("cards", *flags, "--show", "pictures")
     said = run("cards", *flags, "--show", "pictures", "--ink", "outline", "--find-pictures")[1]
     assert "No picture was found for: whereas." in said
+    again = ["--set", CardSet.objects.get().token, "--add", 1, "--output", tmp_path / "more.json"]
+    run("cards", *again, "--show", "words", "--ink", "colour")
     assert CardSet.objects.values_list("show", "ink").get() == ("pictures", "outline")
     slug = run("import_words", path, "--find-pictures")[0]
     assert WordList.objects.get(slug=slug).entries.get(text="duck").picture == "🦆"

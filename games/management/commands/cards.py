@@ -36,8 +36,8 @@ _DEFAULTS: dict[str, Any] = {"count": 30, "size": 5}
 # The flags that are arguments of `plan_set`.
 _PLANNED = ("count", "clues_on_cards", "size", "free_text", "title", "seed", "language")
 _PRINT_CHOICES = ("paper", "orientation", "per_page", "name_line", "accent")
-_FOR_WORDS = ("size", "no_free", "clues_on_cards", "find_pictures", "show")
-_FOR_NEW_SETS = (*_FOR_WORDS, "ink", "count", "title", "free_text", "seed", "language")
+_FOR_WORDS = ("size", "no_free", "clues_on_cards", "find_pictures")
+_FOR_NEW_SETS = (*_FOR_WORDS, "count", "title", "free_text", "seed", "language")
 
 # The flags that were given, by name.
 _Flags = dict[str, Any]
@@ -102,6 +102,9 @@ class Command(SiteCommand):
         warnings: list[str] = []
         if "set" in flags:
             card_set, count = _stored_set(flags["set"]), flags.get("add")
+            # For this file only: the set is not saved again.
+            card_set.show = flags.get("show", card_set.show)
+            card_set.ink = flags.get("ink", card_set.ink)
         else:
             plan, warnings = _plan(flags, choices)
             card_set, count = plan.checked_draft(), plan.count
@@ -180,7 +183,7 @@ def _check_flags(flags: _Flags, output: Path) -> None:
         raise RefusalError(
             _("--add continues a stored set, so it needs --set. Use --count instead.")
         )
-    for source, idle_flags in (("set", _FOR_NEW_SETS), ("game", _FOR_WORDS)):
+    for source, idle_flags in (("set", _FOR_NEW_SETS), ("game", (*_FOR_WORDS, "show"))):
         for name in idle_flags:
             if source in flags and name in flags:
                 raise RefusalError(
