@@ -3,6 +3,9 @@ from typing import Any
 
 from django import forms
 from django.contrib.auth.models import AnonymousUser
+from django.urls import reverse
+from django.utils.html import escape, format_html
+from django.utils.safestring import mark_safe
 
 from games.forms._corrections import languages
 from games.forms._picture_field import PictureField
@@ -24,7 +27,7 @@ PASTE = "paste"
 STORED = "list"
 # The fields that are arguments of `plan_set`.
 _FOLDED = ("clues_on_cards", "free_text", "free_picture", "language", "seed")
-_PLANNED = ("count", "size", "title", *_FOLDED)
+_PLANNED = ("count", "size", "title", "shuffle", *_FOLDED)
 
 
 def _count_field(label: Any, initial: int) -> forms.IntegerField:
@@ -42,6 +45,16 @@ def _count_field(label: Any, initial: int) -> forms.IntegerField:
             ),
         },
     )
+
+
+def with_sign_up_link(refusal: str, back_to: str) -> str:
+    address = reverse("signup", query={"next": back_to})
+    cure = _(
+        '<a href="%(address)s">Sign up</a>, which is free, to make up to %(most)s.',
+        address=escape(address),
+        most=MAX_CARDS,
+    )
+    return format_html("{} {}", refusal, mark_safe(cure))
 
 
 class NewSetForm(ListSourceForm):
@@ -99,6 +112,8 @@ class NewSetForm(ListSourceForm):
         required=False,
         help_text=gettext_lazy("The same seed deals the same cards again."),
     )
+    # The first preview draws one, and the set is dealt by it.
+    shuffle = LineField(max_length=32, required=False, widget=forms.HiddenInput)
     save_list = forms.BooleanField(
         label=gettext_lazy("Also save this list under My lists"), required=False
     )
@@ -107,7 +122,9 @@ class NewSetForm(ListSourceForm):
         super().__init__(*args, keeper=keeper, **options)
         self.plan: SetPlan | None = None
         self.draft: CardSet | None = None
-        self.print_form = PrintOptionsForm(self.data if self.is_bound else None)
+        self.print_form = PrintOptionsForm(
+            self.data if self.is_bound else None, initial=self.initial
+        )
         chooser = self.fields["word_list"]
         assert isinstance(chooser, forms.ModelChoiceField)
         chooser.queryset = WordList.objects.visible_to(keeper.user or AnonymousUser())
@@ -154,6 +171,12 @@ class NewSetForm(ListSourceForm):
         return replace(pool, name=name, language=language)
 
     @property
+    def previews_at_once(self) -> bool:
+        """Whether its page comes with something to show, and no error for a preview to repeat."""
+        has_source = self["source"].value() != PASTE or self["text"].value() or self.reading
+        return bool(has_source and not self.errors)
+
+    @property
     def size_note(self) -> str:
         return self.plan.size_note if self.plan else ""
 
@@ -178,6 +201,10 @@ class NewSetForm(ListSourceForm):
     def _plan(self, game: Game, pool: Pool | None) -> None:
         # A field that is empty or wrong is left to the plan, so that the preview still has one.
         chosen = {name: value for name in _PLANNED if (value := self.cleaned_data.get(name))}
+        if self.data.get("free_text") is not None and not self.cleaned_data.get("free_text", True):
+            chosen["free_text"] = ""
+        if self.uses_source and self.reading and self.reading.is_named_after_file:
+            chosen.setdefault("title", "")
         self.plan = plan_set(
             game=game,
             pool=pool,
@@ -188,9 +215,20 @@ class NewSetForm(ListSourceForm):
         )
         self.draft = self.plan.draft
         for name, refusal in self.plan.refusals.items():
-            if name != "pool":  # Too many photos, which `add_pictures` has said.
+            if name == "count" and self.plan.needs_account:
+                self.add_error(name, with_sign_up_link(self.plan.needs_account, reverse("new-set")))
+            elif name != "pool":  # Too many photos, which `add_pictures` has said.
                 self.add_error(name, refusal)
 
 
 class MoreCardsForm(forms.Form):
     count = _count_field(gettext_lazy("More cards"), 20)
+
+
+class RenameForm(forms.Form):
+    title = LineField(
+        label=gettext_lazy("Title"),
+        max_length=MAX_NAME_LENGTH,
+        required=False,
+        widget=forms.TextInput({"dir": "auto"}),
+    )

@@ -1,4 +1,4 @@
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import asdict
 from typing import Any
 
@@ -47,6 +47,14 @@ def idle_choices(printed: PrintedSet) -> list[str]:
     return [name for name, offered in matters.items() if not offered]
 
 
+def as_fields(choices: Mapping[str, Any]) -> dict[str, Any]:
+    """A set's choices as a browser would send them."""
+    return {
+        name: ("yes" if value else "no") if isinstance(value, bool) else value
+        for name, value in choices.items()
+    }
+
+
 class PrintOptionsForm(forms.Form):
     """How a new set is to be printed. Every field is optional, and a select."""
 
@@ -82,8 +90,7 @@ class PrintSetForm(PrintOptionsForm):
     def __init__(self, card_set: CardSet, query: dict[str, str]) -> None:
         self.card_set = card_set
         job = print_job(card_set, {})
-        usual = card_set.choices | asdict(job.options)
-        usual["name_line"] = "yes" if usual["name_line"] else "no"
+        usual = as_fields(card_set.choices | asdict(job.options))
         super().__init__(usual | {name: value for name, value in query.items() if value})
         for name in ("orientation", "per_page"):
             field = self.fields[name]

@@ -46,7 +46,8 @@ def read_file(data: bytes, *, filename: str = "", choices: Choices = AUTOMATIC) 
     path = PurePath(filename)
     source = open_file(data, path.suffix.lower(), choices)
     reading = _read(replace(source, name=source.name or path.stem.replace("_", " ")), choices)
-    return replace(reading, pool=photos.put_back(reading.pool, inline))
+    pool = photos.put_back(reading.pool, inline)
+    return replace(reading, pool=pool, is_named_after_file=not source.name)
 
 
 def read_path(path: Path, *, choices: Choices = AUTOMATIC) -> Reading:

@@ -76,6 +76,8 @@ class Reading:
     # Those remarks that tell of a guess which may well be wrong, and changes what is printed.
     doubts: tuple[str, ...] = ()
     layout: Layout = field(default_factory=Layout)
+    # Whether the list has no name of its own, and so took its file's.
+    is_named_after_file: bool = False
 
     @property
     def summary(self) -> str:

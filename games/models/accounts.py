@@ -43,6 +43,8 @@ class User(auth.AbstractUser):
     barred_from_boards = models.BooleanField(
         gettext_lazy("taken off the leaderboards"), default=False
     )
+    # The size that they last chose for cards, if any.
+    paper = models.CharField(max_length=10, blank=True, editable=False)
 
     objects: ClassVar[UserManager] = UserManager()
 

@@ -1,5 +1,6 @@
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from random import Random
+from typing import Any
 
 from django.db import transaction
 
@@ -16,6 +17,15 @@ from games.rules.wordlists import Pool
 from games.services.photos import release_uploads
 
 _NOBODY = Keeper()
+
+
+class AccountNeededError(RefusalError):
+    """A page words the cure itself, as a link, after `reason`."""
+
+    def __init__(self, reason: str) -> None:
+        cure = _("Sign up, which is free, to make up to %(most)s.", most=MAX_CARDS)
+        super().__init__(f"{reason} {cure}")
+        self.reason = reason
 
 
 def draft_set(
@@ -91,6 +101,13 @@ def take_back(card_set: CardSet, numbers: range) -> None:
         card_set.cards.filter(number__gte=numbers.start).delete()
 
 
+def save_choices(card_set: CardSet, choices: Mapping[str, Any]) -> None:
+    """Change how a stored set looks and prints. Its cards stay as they are."""
+    card_set.remember(choices)
+    look = {name: getattr(card_set, name) for name in ("print_choices", "show", "ink")}
+    CardSet.objects.filter(pk=card_set.pk).update(**look)
+
+
 def deal_next(card_set: CardSet, count: int, earlier: Sequence[Squares] = ()) -> list[Squares]:
     """The cards that follow `earlier`, not stored."""
     check_count(card_set, count)
@@ -124,8 +141,7 @@ def check_count(card_set: CardSet, count: int) -> None:
             MAX_VISITOR_CARDS,
             total=total,
         )
-        cure = _("Sign up, which is free, to make up to %(most)s.", most=MAX_CARDS)
-        raise RefusalError(f"{refusal} {cure}")
+        raise AccountNeededError(refusal)
 
 
 def stored_cards(card_set: CardSet, first: int, last: int) -> dict[int, Squares]:

@@ -87,7 +87,9 @@ def _parts(user: User) -> dict[str, Iterable[_Record]]:
 
 
 def _account(user: User) -> _Record:
-    return _fields(user, "username email date_joined last_login hides_scores barred_from_boards")
+    return _fields(
+        user, "username email date_joined last_login hides_scores barred_from_boards paper"
+    )
 
 
 def _lists(user: User) -> Iterator[_Record]:

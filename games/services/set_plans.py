@@ -3,11 +3,13 @@
 from collections.abc import Mapping
 from copy import copy
 from dataclasses import dataclass, replace
+from random import Random
 from typing import Any
 
 from games.language import gettext as _
 from games.language import ngettext
 from games.models import CardSet
+from games.models.cards import CODE_ALPHABET
 from games.models.keepers import Keeper
 from games.printing.options import PER_PAGE
 from games.rules.cards import WORD_SIZES, Game, Grid, Squares
@@ -15,7 +17,13 @@ from games.rules.errors import RefusalError
 from games.rules.pictures import Ink, Show
 from games.rules.quotas import fillable_grids, recipe_for
 from games.rules.wordlists import Pool
-from games.services.cards import check_count, create_set, deal_next, draft_set
+from games.services.cards import (
+    AccountNeededError,
+    check_count,
+    deal_next,
+    draft_set,
+    store_cards,
+)
 from games.services.photos import check_photo_count
 
 _NOBODY = Keeper()
@@ -31,14 +39,24 @@ class SetPlan:
     refusals: Mapping[str, str]
     # Says so when the plan, and not the maker, chose a smaller grid.
     size_note: str = ""
+    # Why the count is refused, if an account would allow it.
+    needs_account: str = ""
+    # Stands in for a seed, so that the set gets the cards that its preview showed.
+    shuffle: str = ""
 
     def first_cards(self) -> list[Squares]:
         """Enough to fill any page of a preview. Nothing is stored."""
         assert self.draft
+        shown = min(max(PER_PAGE), self.count)
+        # Except for tickets, the first cards depend on how many follow them.
+        is_enough = "count" in self.refusals or self.draft.grid.spec.has_tickets
+        return self._deal(shown if is_enough else self.count, self.shuffle or "preview")[:shown]
+
+    def _deal(self, count: int, shuffle: str) -> list[Squares]:
+        assert self.draft
         draft = copy(self.draft)
-        # With no seed, the cards would be shuffled again at every key press.
-        draft.seed = draft.seed or "preview"
-        return deal_next(draft, min(max(PER_PAGE), self.count))
+        draft.seed = draft.seed or shuffle
+        return deal_next(draft, count)
 
     def checked_draft(self) -> CardSet:
         if self.refusals or not self.draft:
@@ -46,7 +64,9 @@ class SetPlan:
         return self.draft
 
     def make(self) -> CardSet:
-        return create_set(self.checked_draft(), count=self.count)
+        draft = self.checked_draft()
+        store_cards(draft, self._deal(self.count, self.shuffle))
+        return draft
 
 
 def plan_set(
@@ -64,6 +84,7 @@ def plan_set(
     ink: Ink = Ink.COLOUR,
     title: str | None = None,
     seed: str = "",
+    shuffle: str = "",
     print_choices: Mapping[str, Any] | None = None,
     keeper: Keeper = _NOBODY,
 ) -> SetPlan:
@@ -103,11 +124,15 @@ def plan_set(
     )
     draft.free_picture = free_picture if draft.grid.free_centre else ""
     draft.remember({"show": show, "ink": ink, **(print_choices or {})})
+    if shuffle:
+        draft.code = "".join(Random(shuffle).choices(CODE_ALPHABET, k=len(draft.code)))
+    needs_account = ""
     try:
         check_count(draft, count)
     except RefusalError as error:
         refusals["count"] = str(error)
-    return SetPlan(draft, count, refusals, size_note)
+        needs_account = error.reason if isinstance(error, AccountNeededError) else ""
+    return SetPlan(draft, count, refusals, size_note, needs_account, shuffle)
 
 
 def _largest_size(pool: Pool, free_centre: bool) -> int:

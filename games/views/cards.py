@@ -8,15 +8,19 @@ from django.urls import reverse
 from django.views.decorators.gzip import gzip_page
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
-from games.forms.cards import MoreCardsForm
+from games.forms.cards import MoreCardsForm, RenameForm, with_sign_up_link
+from games.forms.printing import PrintOptionsForm
 from games.lanes import LaneName, in_lane
 from games.language import gettext as _
 from games.models import CardSet
+from games.printing.options import Paper
 from games.rules.errors import RefusalError
 from games.rules.quotas import recipe_for
-from games.services.cards import add_cards, dealing_warnings
+from games.services.cards import AccountNeededError, add_cards, dealing_warnings, save_choices
 from games.services.deleting import delete_with_rooms
 from games.services.wordlists import keep_list_of
+from games.views._buttons import posted_from
+from games.views._paper import remember_paper
 from games.views.keepers import current_keeper, signed_in_user
 from games.views.throttling import PREVIEWS, SETS, throttle
 
@@ -42,7 +46,7 @@ def set_page(request: HttpRequest, token: str) -> HttpResponse:
 
 
 @in_lane(LaneName.SLOW)
-@require_POST
+@posted_from("set")
 def add_more(request: HttpRequest, token: str) -> HttpResponse:
     card_set = _own_set(request, token)
     form = MoreCardsForm(request.POST)
@@ -52,6 +56,9 @@ def add_more(request: HttpRequest, token: str) -> HttpResponse:
     throttle(request, SETS, cost=1 + (card_set.card_count + count) // 250)
     try:
         added = add_cards(card_set, count=count)
+    except AccountNeededError as error:
+        form.add_error("count", with_sign_up_link(error.reason, card_set.get_absolute_url()))
+        return _render_set(request, card_set, form)
     except RefusalError as error:
         form.add_error("count", str(error))
         return _render_set(request, card_set, form)
@@ -66,9 +73,31 @@ def add_more(request: HttpRequest, token: str) -> HttpResponse:
     return redirect(reverse("set", args=[token], query=query, fragment="main"))
 
 
-@in_lane(LaneName.SLOW)
-@login_required
+@posted_from("set")
+def rename(request: HttpRequest, token: str) -> HttpResponse:
+    card_set = _own_set(request, token)
+    form = RenameForm(request.POST)
+    if not form.is_valid():
+        return _render_set(request, card_set, MoreCardsForm(), form)
+    CardSet.objects.filter(pk=card_set.pk).update(title=form.cleaned_data["title"])
+    messages.success(request, _("Renamed. The cards are the same."))
+    return redirect(card_set)
+
+
 @require_POST
+def keep_choices(request: HttpRequest, token: str) -> HttpResponse:
+    """The set's page sends its print form here whenever the keeper changes it."""
+    card_set = _own_set(request, token)
+    choices = PrintOptionsForm(request.POST).choices()
+    if choices.get("paper") != card_set.choices.get("paper", Paper.A4):
+        remember_paper(request, choices.get("paper"))
+    save_choices(card_set, choices)
+    return render(request, "cards/_choices_kept.html")
+
+
+@in_lane(LaneName.SLOW)
+@posted_from("set")
+@login_required
 def keep_list(request: HttpRequest, token: str) -> HttpResponse:
     card_set = _own_set(request, token)
     throttle(request, SETS)
@@ -99,7 +128,9 @@ def _own_set(request: HttpRequest, token: str) -> CardSet:
     return card_set
 
 
-def _render_set(request: HttpRequest, card_set: CardSet, more: MoreCardsForm) -> HttpResponse:
+def _render_set(
+    request: HttpRequest, card_set: CardSet, more: MoreCardsForm, rename: RenameForm | None = None
+) -> HttpResponse:
     throttle(request, PREVIEWS)
     context = {
         "card_set": card_set,
@@ -107,5 +138,6 @@ def _render_set(request: HttpRequest, card_set: CardSet, more: MoreCardsForm) ->
         "recipe": card_set.pool and recipe_for(card_set.pool, card_set.grid),
         "dealing_warnings": dealing_warnings(card_set),
         "more_form": more,
+        "rename_form": rename or RenameForm(initial={"title": card_set.title}),
     }
     return render(request, "cards/set.html", context)

@@ -1,5 +1,7 @@
 """Making a set: the home page and /cards/new/ share one form and its live preview."""
 
+import secrets
+from collections.abc import Mapping
 from typing import Any
 
 from django.contrib import messages
@@ -8,15 +10,19 @@ from django.shortcuts import redirect, render
 from django.views.decorators.gzip import gzip_page
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
+from games.forms._again import fields_of
 from games.forms._planned import PlannedCardsForm
 from games.forms.cards import STORED, NewSetForm
 from games.importing.exporting import EXPORT_FORMATS
+from games.importing.wording import tidy
 from games.lanes import LaneName, in_lane
 from games.language import gettext as _
 from games.models import CardSet, WordList
 from games.rules.cards import BALL_GAMES, Game
 from games.services.cards import dealing_warnings
 from games.services.wordlists import create_list
+from games.views._paper import remember_paper, usual_paper
+from games.views._waiting_form import keep_if_waiting, take_waiting
 from games.views.cards import find_set
 from games.views.keepers import current_keeper, lasting_keeper
 from games.views.pictures import photo_taker
@@ -54,12 +60,15 @@ def new_set(request: HttpRequest) -> HttpResponse:
         request=request,
         take_photos=photo_taker(request),
     )
-    if not (form.is_valid() and form.print_form.is_valid() and form.plan):
+    is_valid = form.is_valid() and form.print_form.is_valid()
+    keep_if_waiting(request, form)
+    if not (is_valid and form.plan):
         return render(request, "cards/new.html", _context(form))
     throttle(request, SETS, cost=1 + form.plan.count // 250)
     if departure := PlannedCardsForm(request.GET).carry_into(form.plan.checked_draft()):
         messages.warning(request, departure)
     card_set = form.plan.make()
+    remember_paper(request, form.print_form.choices().get("paper"))
     if form.size_note:
         messages.info(request, form.size_note)
     if form.pasted_pool and form.unseen_notes:
@@ -75,11 +84,12 @@ def new_set(request: HttpRequest) -> HttpResponse:
 @gzip_page
 def preview(request: HttpRequest) -> HttpResponse:
     throttle(request, PREVIEWS)
+    fields = request.POST.copy()
+    fields["shuffle"] = fields.get("shuffle") or secrets.token_hex(16)
     keeper = current_keeper(request)
-    form = NewSetForm(
-        request.POST, request.FILES, keeper=keeper, request=request, source_required=False
-    )
+    form = NewSetForm(fields, request.FILES, keeper=keeper, request=request, source_required=False)
     form.full_clean()
+    keep_if_waiting(request, form)
     context = _context(form)
     if form.plan and (draft := form.plan.draft):
         context |= preview_context(draft, form.plan.first_cards(), form.print_form)
@@ -89,7 +99,16 @@ def preview(request: HttpRequest) -> HttpResponse:
 
 def _blank_forms(request: HttpRequest) -> dict[str, Any]:
     """A link can choose the source, with `?list=SLUG`, `?game=75` or `?again=TOKEN`, and a plan."""
-    initial = {"size": request.GET.get("size"), **PlannedCardsForm(request.GET).choices()}
+    if fields := _filled_in(request):
+        throttle(request, PREVIEWS)
+        form = NewSetForm(fields, keeper=current_keeper(request), request=request)
+        form.full_clean()
+        return _context(form)
+    initial = {
+        "paper": usual_paper(request),
+        "size": request.GET.get("size"),
+        **PlannedCardsForm(request.GET).choices(),
+    }
     if (token := request.GET.get("again", "")).isalnum():
         initial = _as_before(find_set(token)) | initial
     if slug := request.GET.get("list"):
@@ -104,6 +123,19 @@ def _as_before(card_set: CardSet) -> dict[str, Any]:
         return {"title": card_set.title, "source": card_set.game}
     text = EXPORT_FORMATS["txt"].write(pool).decode()
     return {"title": card_set.title, "text": text, "clues_on_cards": pool != card_set.pool}
+
+
+def _filled_in(request: HttpRequest) -> Mapping[str, Any] | None:
+    if token := tidy(request.GET.get("again", "")):
+        card_set = find_set(token)
+        is_own = card_set.is_kept_by(current_keeper(request))
+        if card_set.photo_keys and not is_own:
+            messages.info(request, _("That set’s photos are its maker’s, so they are left out."))
+        return fields_of(card_set, with_photos=is_own)
+    if request.GET or not (fields := take_waiting(request)):
+        return None
+    messages.info(request, _("Here is your list, with your choices. The cards are not made yet."))
+    return fields
 
 
 def _context(form: NewSetForm) -> dict[str, Any]:

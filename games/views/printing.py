@@ -3,6 +3,7 @@ import re
 import threading
 import time
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import Any, BinaryIO
 
 from django.http import FileResponse, HttpRequest, HttpResponse, HttpResponseBase
@@ -12,6 +13,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.gzip import gzip_page
 from django.views.decorators.http import require_safe
 
+from games.forms.fields import row_id
 from games.forms.printing import PrintOptionsForm, PrintSetForm, idle_choices
 from games.lanes import LaneName, in_lane
 from games.language import gettext as _
@@ -68,12 +70,15 @@ def sheet(request: HttpRequest, token: str) -> HttpResponse:
         return _refuse(request, form)
     throttle(request, PDFS)
     job = form.job()
-    part = printing.for_browser(job)
+    # Not `from`, which would narrow the PDF too.
+    start = row_id(request.GET.get("start", ""))
+    rest = range(start, job.numbers.stop) if start in job.numbers else job.numbers
+    part = printing.for_browser(replace(job, numbers=rest))
     context = {
         "card_set": form.card_set,
         "job": job,
         "part": part,
-        "next_card": part.numbers.stop if part.numbers != job.numbers else None,
+        "next_card": part.numbers.stop if part.numbers != rest else None,
         "svg": printing.as_svg(part, printing.cards_of(form.card_set, part), form.card_set),
         "print_warnings": printing.print_warnings(job),
     }

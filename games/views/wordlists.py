@@ -9,7 +9,7 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.http import content_disposition_header
 from django.utils.text import slugify
-from django.views.decorators.http import require_http_methods, require_POST, require_safe
+from django.views.decorators.http import require_http_methods, require_safe
 
 from games.forms import wordlists as forms
 from games.forms._changes import words_typed_in
@@ -28,6 +28,7 @@ from games.rules.wordlists import Pool
 from games.services import wordlists as services
 from games.services.photos import with_photos_inline
 from games.views import _list_forms as list_forms
+from games.views._buttons import posted_from
 from games.views.keepers import current_keeper, signed_in_user
 from games.views.pictures import photo_taker
 from games.views.throttling import PREVIEWS, throttle
@@ -156,8 +157,8 @@ def details(request: HttpRequest, slug: str) -> HttpResponse:
 
 
 @in_lane(LaneName.SLOW)
+@posted_from("list")
 @login_required
-@require_POST
 def copy(request: HttpRequest, slug: str) -> HttpResponse:
     original = _visible(request, slug)
     throttle(request, list_forms.IMPORTS)

@@ -1,5 +1,7 @@
 // A double click on a form marked data-send-once would make its set, cards or list twice.
 
+import "./unfold-mistakes.js";
+
 // Not for ever, because the user may stop the request and want to send it again.
 const PAUSE_MS = 5000;
 let sentAt = -Infinity;

@@ -122,7 +122,7 @@ def test_the_sheet_shows_a_long_run_a_part_at_a_time(client):
     url = make_set(count=70).get_absolute_url() + "print/"
     first = client.get(url, {"per_page": 4}).text
     assert re.findall(r'"Card (\d+)"', first) == [str(n) for n in range(1, 61)]
-    assert 'href="?per_page=4&amp;from=61">Next cards' in first
+    assert 'href="?per_page=4&amp;start=61">Next cards' in first
     last = client.get(url, {"per_page": 4, "from": 61}).text
     assert re.findall(r'"Card (\d+)"', last) == [str(n) for n in range(61, 71)]
     assert "Next cards" not in last

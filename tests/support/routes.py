@@ -152,7 +152,7 @@ def _lists(rows):
         "list-new": Route((), USERS, USERS, fields=pasted | {"name": hostile("new")}),
         "list": Route(slug, get=OWNER, query=search),
         "list-export": Route((*slug, "csv"), get=OWNER),
-        "list-copy": Route(slug, post=OWNER),
+        "list-copy": Route(slug, get=ANYONE, post=OWNER),
         "list-add": edited(fields=pasted),
         "list-entries": edited(query=search),
         "list-pictures": edited(fields={"find_pictures": "on", "chosen_pictures": "{}"}),
@@ -173,8 +173,12 @@ def _sets(rows):
         "new-set-preview": Route(post=ANYONE, fields=new_set),
         "my-sets": Route(get=ANYONE, query=_PAGED),
         "set": Route(token, get=ANYONE, query=choices, unlisted=True),
-        "more-cards": Route(token, post=OWNER, fields={"count": 1}, unlisted=True),
-        "keep-list": Route(token, post=OWNER, unlisted=True),
+        "more-cards": Route(token, get=ANYONE, post=OWNER, fields={"count": 1}, unlisted=True),
+        "keep-list": Route(token, get=ANYONE, post=OWNER, unlisted=True),
+        "rename-set": Route(
+            token, get=ANYONE, post=OWNER, fields={"title": hostile("new")}, unlisted=True
+        ),
+        "keep-choices": Route(token, post=OWNER, fields={"paper": "letter"}, unlisted=True),
         "delete-set": Route(token, OWNER, OWNER, unlisted=True),
         "sheet": printed,
         "print-preview": printed,

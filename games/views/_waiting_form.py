@@ -1,0 +1,22 @@
+"""A card form that needs an account waits in the session while its visitor signs up."""
+
+from django.http import HttpRequest
+from django.utils.datastructures import MultiValueDict
+
+from games.forms.cards import NewSetForm
+
+_SESSION_KEY = "waiting_card_form"
+
+
+def keep_if_waiting(request: HttpRequest, form: NewSetForm) -> None:
+    if form.plan and form.plan.needs_account:
+        file = {"kept_file": [form.upload.packed()]} if form.upload else {}
+        request.session[_SESSION_KEY] = dict(request.POST.lists()) | file
+    else:
+        request.session.pop(_SESSION_KEY, None)
+
+
+def take_waiting(request: HttpRequest) -> MultiValueDict[str, str] | None:
+    """Its fields, once, to the user that the visitor has become."""
+    is_back = request.user.is_authenticated and _SESSION_KEY in request.session
+    return MultiValueDict(request.session.pop(_SESSION_KEY)) if is_back else None
