@@ -13,7 +13,7 @@ from random import Random
 from games.rules.cards import WORD_SIZES, Game, Grid
 from games.rules.limits import MAX_ENTRIES
 from games.rules.odds import Odds, Question
-from games.rules.patterns import Pattern, Shape, built_in_patterns
+from games.rules.patterns import built_in_patterns
 
 OPEN_GRIDS = tuple(Grid.of(Game.WORDS, size) for size in WORD_SIZES)
 
@@ -60,7 +60,7 @@ def fit_new_list(cards: int, calls: float, most_words: int = MAX_ENTRIES) -> lis
         _fit_list_size(Question(grid, pattern, cards, grid.items_per_card), calls, most_words)
         for grid in OPEN_GRIDS
         if grid.items_per_card <= most_words
-        for pattern in _different_patterns(grid)
+        for pattern in built_in_patterns(grid)
     ]
     return _ranked(plans, calls)
 
@@ -70,7 +70,7 @@ def fit_patterns(on_grids: Sequence[Question], calls: float) -> list[Plan]:
     questions = [
         replace(question, pattern=pattern)
         for question in on_grids
-        for pattern in _different_patterns(question.grid)
+        for pattern in built_in_patterns(question.grid)
     ]
     if any(question.pool and not question.is_uniform for question in on_grids):
         without_quotas = {replace(question, pool=None): question for question in questions}
@@ -78,15 +78,6 @@ def fit_patterns(on_grids: Sequence[Question], calls: float) -> list[Plan]:
         questions = [without_quotas[plan.question] for plan in rough[:_SHORTLIST]]
     plans = [Plan(question, forecast(question, 1 / len(questions))) for question in questions]
     return _ranked(plans, calls)
-
-
-def _different_patterns(grid: Grid) -> list[Pattern]:
-    """One of each. Round the free centre of a 3×3, X is the corners, and a frame the full card."""
-    found: dict[frozenset[Shape], Pattern] = {}
-    for pattern in sorted(built_in_patterns(grid), key=lambda pattern: pattern.key != "full"):
-        to_call = frozenset(shape - {grid.free_position} for shape in pattern.shapes)
-        found.setdefault(to_call, pattern)
-    return [pattern for pattern in built_in_patterns(grid) if pattern in found.values()]
 
 
 def _fit_list_size(question: Question, calls: float, most_words: int) -> Plan:
@@ -110,9 +101,18 @@ def _ranked(plans: list[Plan], calls: float) -> list[Plan]:
     def rank(plan: Plan) -> tuple[float, ...]:
         miss = abs(plan.odds.mean_calls - calls)
         many_ties = plan.odds.tie_chance > MANY_TIES
-        return plan.all_often_win, round(miss), many_ties, plan.question.items, miss
+        # Of two names for one game, a full card is the better known.
+        closeness = round(miss, 6), plan.question.pattern.key != "full"
+        return plan.all_often_win, round(miss), many_ties, plan.question.items, *closeness
 
     best: dict[str, Plan] = {}
     for plan in sorted(plans, key=rank):
-        best.setdefault(plan.question.pattern.key, plan)
+        if _game_of(plan.question) not in [_game_of(taken.question) for taken in best.values()]:
+            best.setdefault(plan.question.pattern.key, plan)
     return list(best.values())
+
+
+def _game_of(question: Question) -> tuple[int, list[int]]:
+    """What decides how it plays. A 5×5 frame and a full 4×4 are one game: 16 squares to call."""
+    free = {question.grid.free_position}
+    return question.items, sorted(len(shape - free) for shape in question.pattern.shapes)

@@ -105,3 +105,5 @@ def test_a_lone_card_may_be_played_to_the_last_call():
 def test_patterns_that_are_one_game_are_listed_once():
     keys = {plan.question.pattern.key for plan in fit_new_list(25, 10, most_words=15)}
     assert keys == {"line", "two-lines", "corners", "full"}
+    for words in (24, 35):
+        assert len({round(plan.odds.mean_calls, 6) for plan in fit_new_list(25, 30, words)}) == 6
