@@ -94,6 +94,10 @@ class CardSet(Kept):
         source = self.snapshot and self.snapshot.get("source")
         return Pool.from_json(source) if source else self.pool
 
+    @property
+    def has_clues_on_cards(self) -> bool:
+        return "source" in (self.snapshot or {})
+
     @cached_property
     def faces(self) -> Faces:
         return Faces(self.grid.game, self.pool)

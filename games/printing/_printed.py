@@ -25,6 +25,8 @@ class PrintedSet:
     show: Show = Show.BOTH
     # As emoji printed before there was a choice.
     ink: Ink = Ink.OUTLINE
+    # Then a face's clue is the word that is called, and its text is that word's definition.
+    has_clues_on_cards: bool = False
 
     @cached_property
     def faces(self) -> Faces:

@@ -3,6 +3,7 @@
 import math
 import unicodedata
 from collections.abc import Iterator
+from dataclasses import replace
 from itertools import groupby
 
 from games.language import gettext as _
@@ -89,7 +90,16 @@ def slips(printed: PrintedSet, options: PrintOptions) -> Document:
 
 def _calls(printed: PrintedSet) -> list[Face]:
     faces = printed.faces
-    return list(faces) if printed.grid.spec.has_balls else sorted(faces, key=_alphabetical)
+    if printed.grid.spec.has_balls:
+        return list(faces)
+    return sorted(
+        map(_word_first, faces) if printed.has_clues_on_cards else faces, key=_alphabetical
+    )
+
+
+def _word_first(face: Face) -> Face:
+    """The caller looks a call up by its word, wherever the definition is printed."""
+    return replace(face, name=face.clue, clue=face.name) if face.clue else face
 
 
 def _alphabetical(face: Face) -> str:
@@ -210,7 +220,7 @@ def _slip_edges(across: int, down: int, width: float, height: float) -> Group:
 
 
 def _slip(printed: PrintedSet, face: Face, width: float, height: float) -> list[Stamp]:
-    """The clue to read out, if there is one, above what is on the cards."""
+    """What to read out, above what is on the cards."""
     padding = 3 * MM
     width, height = width - 2 * padding, height - 2 * padding
     largest = 36 if face.is_ball else 18
@@ -224,6 +234,8 @@ def _slip(printed: PrintedSet, face: Face, width: float, height: float) -> list[
     split *= 0.6 if face.picture else 1
     clue = printed.words(face.clue, (width, split), 14)
     answer = _answer(printed, face, text._replace(height=height - split, largest=14))
+    if printed.has_clues_on_cards:
+        return [*moved(answer, padding, padding), ((padding, padding + height - split), clue)]
     return [((padding, padding), clue), *moved(answer, padding, padding + split)]
 
 

@@ -10,6 +10,7 @@ from games.language import joined, ngettext
 from games.rules.pictures import photo_key
 
 UNCATEGORISED = ""
+_NAMED = 10
 
 
 def text_key(text: str) -> str:
@@ -113,6 +114,20 @@ class Pool:
             for sharers in by_clue.values()
             if len(sharers) > 1
         ]
+
+    def missing_clue_warnings(self) -> list[str]:
+        """For a list whose clues are to go on the cards. One sentence at most."""
+        bare = [_("“%(text)s”", text=entry.text) for entry in self.entries if not entry.clue]
+        if not bare:
+            return []
+        warning = ngettext(
+            "%(count)s entry has no clue, so it is printed as it is, among the clues: %(entries)s.",
+            "%(count)s entries have no clue, so they are printed as they are, among the clues: "
+            "%(entries)s.",
+            len(bare),
+            entries=joined(bare if len(bare) <= _NAMED else [*bare[:_NAMED], "…"]),
+        )
+        return [warning]
 
     def with_clues_on_cards(self) -> Self:
         """Swap entries and clues. Entries that would read the same become one square."""

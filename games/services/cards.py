@@ -157,6 +157,8 @@ def dealing_warnings(card_set: CardSet) -> list[str]:
         return []
     recipe = recipe_for(card_set.pool, card_set.grid)
     warnings = [*recipe.borrowings, *card_set.pool.clue_warnings()]
+    if card_set.has_clues_on_cards and (source := card_set.source_pool):
+        warnings += source.missing_clue_warnings()
     if recipe.selection_count == 1:
         warnings.append(
             ngettext(

@@ -46,6 +46,7 @@ def print_job(
         card_set.free_picture,
         Show(chosen["show"]),
         Ink(chosen["ink"]),
+        has_clues_on_cards=card_set.has_clues_on_cards,
     )
     options = PrintOptions.of(card_set.grid.game, chosen)
     if kind is not Kind.CARDS:

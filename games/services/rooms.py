@@ -72,7 +72,7 @@ def _other_half(card_set: CardSet) -> Show:
     """What the cards leave out is what is called."""
     pool = card_set.pool
     # Where the clues are on the cards, the words that they stand for are already the other half.
-    if not (pool and pool.has_pictures) or pool != card_set.source_pool:
+    if not (pool and pool.has_pictures) or card_set.has_clues_on_cards:
         return Show.BOTH
     halves = {Show.WORDS: Show.PICTURES, Show.PICTURES: Show.WORDS}
     return halves.get(Show(card_set.show), Show.BOTH)

@@ -122,7 +122,7 @@ def _as_before(card_set: CardSet) -> dict[str, Any]:
     if not (pool := card_set.source_pool):
         return {"title": card_set.title, "source": card_set.game}
     text = EXPORT_FORMATS["txt"].write(pool).decode()
-    return {"title": card_set.title, "text": text, "clues_on_cards": pool != card_set.pool}
+    return {"title": card_set.title, "text": text, "clues_on_cards": card_set.has_clues_on_cards}
 
 
 def _filled_in(request: HttpRequest) -> Mapping[str, Any] | None:

@@ -6,10 +6,14 @@ from django.core.management import CommandError, call_command
 
 from games.models import Card, CardSet
 from games.models.keepers import Keeper
+from games.printing.caller import slips, tick_list
+from games.printing.marks import BOLD, Label
 from games.rules.cards import Game
 from games.rules.errors import RefusalError
 from games.rules.wordlists import Pool, PoolEntry
 from games.services import printing
+from games.services.cards import dealing_warnings
+from games.services.printing import print_job
 from games.services.set_plans import plan_set
 from tests.support.lists import plain_pool, words
 
@@ -52,6 +56,21 @@ def test_a_set_with_its_clues_on_the_cards_remembers_the_list_as_given():
     plan_set(pool=pool, count=1, clues_on_cards=True).make()
     stored = CardSet.objects.get()
     assert (len(stored.pool.entries), stored.source_pool) == (9, pool)
+
+
+@pytest.mark.parametrize("make", [tick_list, slips])
+def test_with_clues_on_the_cards_the_caller_goes_by_the_words(make):
+    entries = [PoolEntry(word, f"clue {9 - n}") for n, word in enumerate("abcdefgh")]
+    pool = Pool((*entries, PoolEntry("bare")))
+    draft = plan_set(pool=pool, count=1, clues_on_cards=True, title="T").draft
+    job = print_job(draft, {})
+    stamps = [mark for group in make(job.printed, job.options).pages[0] for _, mark in group.stamps]
+    labels = [mark for mark in stamps if isinstance(mark, Label) and mark.text != "T"]
+    assert [label.text for label in labels if label.weight == BOLD] == ["a", "b", "bare", *"cdefgh"]
+    assert [each for each in dealing_warnings(draft) if "no clue" in each] == [
+        "1 entry has no clue, so it is printed as it is, among the clues: “bare”."
+    ]
+    assert dealing_warnings(plan_set(pool=pool, count=1).draft) == []
 
 
 @pytest.mark.parametrize("adding", [False, True])
