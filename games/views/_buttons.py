@@ -2,8 +2,8 @@ from collections.abc import Callable
 from functools import wraps
 from typing import Any
 
-from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect
+from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
+from django.urls import reverse
 from django.views.decorators.http import require_http_methods
 
 _View = Callable[..., HttpResponse]
@@ -19,7 +19,7 @@ def posted_from(page: str) -> Callable[[_View], _View]:
         @wraps(view)
         def answer(request: HttpRequest, **arguments: Any) -> HttpResponse:
             if request.method != "POST":
-                return redirect(page, **arguments)
+                return HttpResponseRedirect(reverse(page, kwargs=arguments))
             return view(request, **arguments)
 
         return require_http_methods(["GET", "HEAD", "POST"])(answer)
