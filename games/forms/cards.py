@@ -9,7 +9,7 @@ from django.utils.safestring import mark_safe
 
 from games.forms._corrections import languages
 from games.forms._picture_field import PictureField
-from games.forms.fields import LineField
+from games.forms.fields import LineField, offer_lists
 from games.forms.importing import ListSourceForm
 from games.forms.printing import PrintOptionsForm
 from games.language import gettext as _
@@ -125,9 +125,7 @@ class NewSetForm(ListSourceForm):
         self.print_form = PrintOptionsForm(
             self.data if self.is_bound else None, initial=self.initial
         )
-        chooser = self.fields["word_list"]
-        assert isinstance(chooser, forms.ModelChoiceField)
-        chooser.queryset = WordList.objects.visible_to(keeper.user or AnonymousUser())
+        offer_lists(self.fields["word_list"], keeper.user or AnonymousUser())
         self.fields["title"].widget.attrs["dir"] = "auto"
 
     def clean_free_picture(self) -> str:

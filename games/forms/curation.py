@@ -37,7 +37,17 @@ class CuratedListForm(ListSourceForm, ChangesForm):
 
     class Meta:
         model = WordList
-        fields = ["name", "slug", "description", "language", "is_public", "owner"]
+        fields = [
+            "name",
+            "slug",
+            "description",
+            "language",
+            "theme",
+            "is_public",
+            "topic",
+            "is_featured",
+            "owner",
+        ]
         field_classes = {"name": LineField, "description": LineField}
         help_texts = {
             "slug": gettext_lazy(

@@ -5,6 +5,7 @@ from django import forms
 from django.contrib.auth.models import AnonymousUser
 from django.http import QueryDict
 
+from games.forms.fields import offer_lists
 from games.forms.patterns import PatternField
 from games.language.lazy import gettext_lazy
 from games.models import CardSet, User, WordList
@@ -86,9 +87,7 @@ class _PlannerForm(GameForm):
             defaults["cards"] = card_set.card_count
         super().__init__(query, card_set, defaults)
         self.pool: Pool | None = None
-        list_field = self.fields["list"]
-        assert isinstance(list_field, forms.ModelChoiceField)
-        list_field.queryset = WordList.objects.visible_to(user)
+        offer_lists(self.fields["list"], user)
 
     def clean(self) -> dict[str, Any]:
         # The page hides the fields that do not apply, so an error in one could not be mended.

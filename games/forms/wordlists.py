@@ -1,3 +1,4 @@
+import re
 from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
@@ -12,7 +13,7 @@ from games.forms.importing import ListSourceForm
 from games.language.lazy import gettext_lazy, pgettext_lazy
 from games.models import Category, Entry, WordList
 from games.rules.limits import MAX_CATEGORIES, MAX_NAME_LENGTH
-from games.rules.wordlists import Pool
+from games.rules.wordlists import Pool, text_key
 
 
 class NewListForm(ListSourceForm):
@@ -44,6 +45,17 @@ class DetailsForm(ChangesForm):
         model = WordList
         fields = ["name", "description", "language"]
         field_classes = {"name": LineField, "description": LineField}
+
+
+class LibrarySearchForm(forms.Form):
+    q = LineField(
+        label=gettext_lazy("Find a list by name or entry"), required=False, max_length=100
+    )
+
+    def words(self) -> list[str]:
+        """Keys to look for. Parting them at apostrophes lets a straight one find a curly one."""
+        key = text_key(self.cleaned_data["q"]) if self.is_valid() else ""
+        return re.sub("['’“”\",]", " ", key).split()
 
 
 class SearchForm(forms.Form):

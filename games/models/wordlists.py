@@ -4,20 +4,31 @@ from django.contrib.auth.models import AnonymousUser
 from django.core.exceptions import ValidationError
 from django.core.validators import MaxValueValidator, RegexValidator
 from django.db import models
-from django.db.models import Count, F, Q
+from django.db.models import Count, Exists, F, OuterRef, Q
 from django.urls import reverse
 
 from games.language import gettext as _
 from games.language import ngettext
 from games.language.lazy import gettext_lazy
+from games.models._topics import Topic
 from games.models.accounts import User
 from games.models.fields import KeyField
 from games.rules import limits
 from games.rules.pictures import PHOTO
+from games.rules.themes import ThemeName
 from games.rules.wordlists import ENTRY_FIELDS, UNCATEGORISED, Pool, PoolEntry, Quota, text_key
 
 # A pool names an entry's category, where a row points to it. The other fields are the same.
 _COPIED_FIELDS = [name for name in ENTRY_FIELDS if name != "category"]
+
+
+def _theme_choices() -> list[tuple[str, str]]:
+    return [(theme.value, theme.label) for theme in ThemeName]
+
+
+def _holding(words: list[str]) -> Q:
+    """Of entries. Each word is in its text or its clue."""
+    return Q(*(Q(key__contains=word) | Q(clue_key__contains=word) for word in words))
 
 
 class WordListQuerySet(models.QuerySet["WordList"]):
@@ -35,8 +46,24 @@ class WordListQuerySet(models.QuerySet["WordList"]):
             return self.all()
         return self.filter(Q(is_public=True) | Q(owner=user.pk) | Q(owner=None))
 
+    def found_by(self, words: list[str]) -> Self:
+        """Those that have all the words, which are keys, in what describes them or in one entry."""
+        if not words:
+            return self
+        described = (
+            Q(key__contains=word)
+            | Q(description__icontains=word)
+            | Q(topic__in=[topic for topic in Topic if word in text_key(str(topic.label))])
+            for word in words
+        )
+        entries = Entry.objects.filter(_holding(words), word_list=OuterRef("pk"))
+        return self.filter(Q(*described) | Exists(entries))
+
     def with_entry_count(self) -> Self:
         return self.annotate(entry_count=Count("entries")).order_by("name", "pk")
+
+    def featured_first(self) -> Self:
+        return self.order_by("-is_featured", "name", "pk")
 
 
 class WordList(models.Model):
@@ -71,6 +98,25 @@ class WordList(models.Model):
     is_public = models.BooleanField(
         gettext_lazy("public"), default=False, help_text=gettext_lazy("Anyone can use it.")
     )
+    topic = models.CharField(
+        gettext_lazy("topic"),
+        max_length=20,
+        choices=Topic,
+        blank=True,
+        help_text=gettext_lazy("Where a public list stands in the library."),
+    )
+    is_featured = models.BooleanField(
+        gettext_lazy("featured"),
+        default=False,
+        help_text=gettext_lazy("The home page offers six public lists, and these come first."),
+    )
+    theme = models.CharField(
+        gettext_lazy("theme"),
+        max_length=20,
+        choices=_theme_choices,
+        blank=True,
+        help_text=gettext_lazy("The look that its cards start with."),
+    )
     updated_at = models.DateTimeField(gettext_lazy("updated at"), auto_now=True)
     # A digest of the form that made the last change, by which a double click is known.
     receipt = models.CharField(max_length=64, blank=True, editable=False, db_index=True)
@@ -99,6 +145,7 @@ class WordList(models.Model):
             quotas=tuple(Quota(*values) for values in quotas),
             name=self.name,
             language=self.language,
+            theme=self.theme,
         )
 
 
@@ -178,6 +225,12 @@ class EntryQuerySet(models.QuerySet["Entry"]):
             return self
         key = text_key(words)
         return self.filter(Q(key__contains=key) | Q(clue_key__contains=key))
+
+    def best_for(self, words: list[str]) -> Self:
+        """In their list's order, but with those that hold the words first."""
+        if not words:
+            return self
+        return self.alias(is_found=_holding(words)).order_by("-is_found", "pk")
 
     def with_photos(self) -> Self:
         # The first test lets SQLite use the index, which it cannot for LIKE.

@@ -54,6 +54,8 @@ class Pool:
     quotas: tuple[Quota, ...] = ()
     name: str = ""
     language: str = "en"
+    # The `ThemeName` that a stored list suggests for its cards. It is not in a list's JSON.
+    theme: str = ""
 
     def to_json(self) -> dict[str, Any]:
         return {

@@ -62,6 +62,7 @@ def create_list(
         name=name,
         slug=free_slug(name, private=owner is not None),
         language=pool.language,
+        theme=pool.theme,
         description=description,
         owner=owner,
         is_public=is_public,

@@ -1,9 +1,10 @@
 from django.urls import path
 
-from games.views import importing, wordlists
+from games.views import _library, importing, wordlists
 
 urlpatterns = [
-    path("lists/", wordlists.index, name="lists"),
+    path("lists/", _library.index, name="lists"),
+    path("generators/<slug:kind>/", _library.generator, name="generator"),
     path("lists/new/", wordlists.new, name="list-new"),
     path("lists/reading/", importing.list_reading, name="list-reading"),
     path("lists/<slug:slug>/", wordlists.detail, name="list"),

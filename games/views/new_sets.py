@@ -43,7 +43,7 @@ _EXAMPLE = {
 
 @require_safe
 def home(request: HttpRequest) -> HttpResponse:
-    lists = WordList.objects.public().with_entry_count()[:6]
+    lists = WordList.objects.public().with_entry_count().featured_first()[:6]
     return render(request, "cards/home.html", {**_blank_forms(request), "lists": lists})
 
 
@@ -95,6 +95,12 @@ def preview(request: HttpRequest) -> HttpResponse:
         context |= preview_context(draft, form.plan.first_cards(), form.print_form)
         context["dealing_warnings"] = dealing_warnings(draft)
     return render(request, "cards/_preview.html", context)
+
+
+def maker_page(request: HttpRequest, initial: dict[str, Any]) -> HttpResponse:
+    """The card form, for another page that has filled some of it in."""
+    form = NewSetForm(initial=initial, keeper=current_keeper(request))
+    return render(request, "cards/new.html", _context(form))
 
 
 def _blank_forms(request: HttpRequest) -> dict[str, Any]:

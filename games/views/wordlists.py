@@ -4,7 +4,6 @@ from typing import Any
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.core.paginator import Paginator
-from django.db.models import Prefetch
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.http import content_disposition_header
@@ -19,7 +18,7 @@ from games.lanes import LaneName, in_lane
 from games.language import gettext as _
 from games.language import joined
 from games.middleware import _submissions as submissions
-from games.models import Entry, WordList
+from games.models import WordList
 from games.rules.cards import Game, Grid
 from games.rules.errors import RefusalError
 from games.rules.pictures import is_built_in
@@ -41,17 +40,6 @@ _form_page = require_http_methods(["GET", "HEAD", "POST"])
 def _editing_page(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
     guarded = submissions.keeps_typing(login_required(_form_page(view)))
     return in_lane(LaneName.SLOW, only="POST")(guarded)
-
-
-@require_safe
-def index(request: HttpRequest) -> HttpResponse:
-    first_entries = Prefetch("entries", Entry.objects.all()[:6], to_attr="first_entries")
-    lists = WordList.objects.visible_to(request.user).with_entry_count()
-    own: list[WordList] = []
-    public: list[WordList] = []
-    for word_list in lists.prefetch_related(first_entries):
-        (own if _is_own(request, word_list) else public).append(word_list)
-    return render(request, "wordlists/index.html", {"own": own, "public": public})
 
 
 @require_safe

@@ -12,13 +12,15 @@ import json
 from django.apps import apps
 from django.core.serializers.json import DjangoJSONEncoder
 from django.test import Client
-from games.models import Room, User
+from games.models import Room, User, WordList
 from games.services.personal_data import personal_data
 from games.services.setup import prepare_site
 from tests.support.client import PASSWORD
 from tests.support.every_row import PLAYER_KEY, hostile
 
 prepare_site()
+# The ready lists that came after the release.
+WordList.objects.filter(pk__gt={lists}).delete()
 owner = User.objects.get(username=hostile("owner"))
 found = {{
     "rows": {{m.__name__: m.objects.count() for m in apps.get_app_config("games").get_models()}},
@@ -55,7 +57,8 @@ def test_a_release_opens_whole_and_its_game_goes_on(empty_site, database):
     held = json.loads(database.with_suffix(".json").read_text())
     assert all(held["rows"].values())
     empty_site.run("restore", database)
-    found = json.loads(empty_site.python(_OPEN.format(addresses=held["addresses"])))
+    code = _OPEN.format(addresses=held["addresses"], lists=held["rows"]["WordList"])
+    found = json.loads(empty_site.python(code))
     assert keeps(found["rows"], held["rows"])
     assert keeps(found["owner"], held["owner"])
     assert found["failing"] == []

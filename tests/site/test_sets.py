@@ -5,12 +5,10 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.test import Client
 
 from games.models import Card, CardSet, WordList
-from games.rules.cards import Game, Grid
+from games.rules.cards import Game
 from games.rules.errors import RefusalError
-from games.rules.quotas import recipe_for
 from games.rules.wordlists import Quota
 from games.services.cards import add_cards, create_set, draft_set
-from games.services.starter_lists import load_starter_lists_once
 from games.services.wordlists import create_list
 from tests.support.lists import plain_pool, pool_of, words
 
@@ -208,17 +206,3 @@ def test_the_preview_shows_a_real_page_and_warnings_and_stores_nothing(client):
     assert "24 read, 24 different" in page.text
     assert "would reach a full card together" in page.text
     assert not CardSet.objects.exists()
-
-
-def test_the_starter_lists_fill_a_card_unaided_and_load_once():
-    load_starter_lists_once()
-    lists = WordList.objects.public().with_entry_count()
-    assert len(lists) == 6
-    for word_list in lists:
-        pool = word_list.to_pool()
-        assert word_list.entry_count >= 50
-        assert not recipe_for(pool, Grid.of(Game.WORDS)).borrowings
-        assert not pool.clue_warnings()
-    lists[0].delete()
-    load_starter_lists_once()
-    assert WordList.objects.count() == 5

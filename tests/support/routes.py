@@ -147,7 +147,8 @@ def _lists(rows):
         return Route(slug, OWNER, OWNER, **request)
 
     return {
-        "lists": Route(get=ANYONE),
+        "lists": Route(get=ANYONE, query={"q": "script"}),
+        "generator": Route(("addition",), get=ANYONE, query={"least": 2, "most": 30}),
         "list-reading": Route(post=ANYONE, fields=pasted),
         "list-new": Route((), USERS, USERS, fields=pasted | {"name": hostile("new")}),
         "list": Route(slug, get=OWNER, query=search),
