@@ -6,7 +6,7 @@ Importing this loads no library and reads no file, so that word cards pay nothin
 from games.pictures._built_in import built_in, by_code, code_of, drawing_of, font_folder, has_emoji
 from games.pictures._finding import name_of, picture_for, search, suggestions, with_pictures
 from games.pictures._names import entry_name, is_hidden_file
-from games.pictures._outlines import outline_of, paled
+from games.pictures._outlines import outline_key, outline_of, paled
 from games.pictures._photos import PreparedPhoto, prepare_photo
 
 __all__ = [
@@ -20,6 +20,7 @@ __all__ = [
     "has_emoji",
     "is_hidden_file",
     "name_of",
+    "outline_key",
     "outline_of",
     "paled",
     "picture_for",

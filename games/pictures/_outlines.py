@@ -1,6 +1,7 @@
 """Pictures for a black-and-white copier, and to colour in."""
 
 import io
+import re
 from xml.etree.ElementTree import Element, fromstring, tostring
 
 from games.pictures._built_in import drawing_of
@@ -24,6 +25,12 @@ def outline_of(picture: str) -> bytes:
         element.tag = element.tag.removeprefix(f"{{{_SVG}}}")
     drawing.set("xmlns", _SVG)
     return tostring(drawing)
+
+
+def outline_key(picture: str) -> str:
+    """The same for two drawings whose lines differ by less than shows."""
+    layers = outline_of(picture).decode().partition(">")[2]
+    return re.sub(r"\d*\.\d+", lambda number: f"{float(number[0]):.0f} ", layers).replace(" ", "")
 
 
 def _is_flag(picture: str) -> bool:

@@ -1,17 +1,20 @@
-"""What a user should know before they print: characters that no font has, and tiny text."""
+"""What a user should know before they print: missing characters, tiny text and look-alikes."""
 
 import unicodedata
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import islice
 
 from games.language import all_of, joined, ngettext
 from games.language import gettext as _
+from games.pictures import outline_key
 from games.printing.cards import CardLayout
 from games.printing.design import CardDesign, PrintedSet
 from games.printing.options import PER_PAGE, Orientation, PrintOptions
 from games.printing.text import rough_width
 from games.printing.typesetter import READABLE_SIZE, Typesetter
+from games.rules.pictures import Ink, Show, is_built_in
 
 _NAMED = 5
 _QUOTED_LENGTH = 50
@@ -23,7 +26,27 @@ _MOST_BATCHES = 3
 
 
 def print_warnings(printed: PrintedSet, options: PrintOptions, typesetter: Typesetter) -> list[str]:
-    return [*_missing_characters(printed, typesetter), *_tiny_text(printed, options, typesetter)]
+    return [
+        *_missing_characters(printed, typesetter),
+        *_tiny_text(printed, options, typesetter),
+        *_look_alikes(printed),
+    ]
+
+
+def _look_alikes(printed: PrintedSet) -> Iterator[str]:
+    """Squares with no word, whose pictures are the same or differ only in colour."""
+    if printed.show is not Show.PICTURES or len(printed.pictures) > _BATCH_ENTRIES:
+        return
+    by_look = defaultdict(list)
+    for face in printed.faces:
+        in_outline = printed.ink is Ink.OUTLINE and is_built_in(face.picture)
+        if face.picture:
+            by_look[outline_key(face.picture) if in_outline else face.picture].append(face.text)
+    for texts in islice((texts for texts in by_look.values() if len(texts) > 1), _NAMED):
+        yield _(
+            "%(texts)s will look the same. Show the words too, or change a picture.",
+            texts=_some_of([*map(_quote, texts)]),
+        )
 
 
 def _missing_characters(printed: PrintedSet, typesetter: Typesetter) -> Iterator[str]:

@@ -9,10 +9,12 @@ from games.printing.jobs import PrintJob
 from games.printing.options import PrintOptions
 from games.printing.spool import Spool
 from games.rules.errors import RefusalError
-from tests.support.printing import lay_out, page_sizes, printed_set
+from tests.support.photos import photo_file
+from tests.support.printing import lay_out, page_sizes, pictured_set
 from tests.support.server import wait_until
 
-PRINTED = printed_set(24)
+KEY = "a" * 32
+PRINTED = pictured_set([f"photo:{KEY}", *[""] * 23])
 JOB = PrintJob(PRINTED, PrintOptions(), numbers=range(1, 5))
 CARDS = lay_out(PRINTED, 4)[1]
 
@@ -37,10 +39,12 @@ def test_another_worker_sees_a_job_through_and_old_files_make_way(tmp_path, monk
     other = Spool(tmp_path, [])
     assert other.open("expired") is None
     assert other.progress("job") is None
-    Spool(tmp_path, []).start("job", JOB, CARDS)
+    Spool(tmp_path, []).start("job", JOB, CARDS, {KEY: (photo := photo_file(kind="JPEG"))})
     finish(other, "job")
     with other.open("job") as file:
-        assert len(page_sizes(file.read())) == 2
+        pdf = file.read()
+    assert len(page_sizes(pdf)) == 2
+    assert photo in pdf
     assert sorted(path.name for path in tmp_path.iterdir()) == ["job.pdf", "newer.pdf"]
 
 

@@ -6,12 +6,16 @@ from django.template.loader import render_to_string
 
 from games.forms.printing import PrintOptionsForm
 from games.models import CardSet
+from games.models.keepers import Keeper
 from games.rules.cards import Game
 from games.services.cards import create_set, deal_next, draft_set
+from games.services.photos import store_photo
+from games.services.set_plans import plan_set
 from games.services.throttling import Allowance
 from games.views import printing
 from tests.support.lists import plain_pool, words
-from tests.support.printing import page_sizes, page_texts
+from tests.support.photos import photo_file
+from tests.support.printing import ANIMALS, page_sizes, page_texts, pictured_set
 
 pytestmark = pytest.mark.django_db
 
@@ -165,3 +169,31 @@ def test_printing_is_throttled(client, monkeypatch, address):
         monkeypatch.setattr(printing, name, Allowance(name, 1))
     url = make_set(count=1).get_absolute_url() + address
     assert [client.get(url).status_code for _ in range(2)] == [200, 429]
+
+
+def make_pictured_set(**options):
+    photo = store_photo(photo_file("blue"), name="a", keeper=Keeper())
+    pool = pictured_set([photo, *ANIMALS[:7]]).pool
+    return plan_set(pool=pool, count=2, **options).make()
+
+
+def test_show_and_ink_are_offered_where_they_matter_and_stored_once(client):
+    assert 'name="ink"' not in client.get(make_set().get_absolute_url()).text
+    card_set = make_pictured_set(print_choices={"show": "pictures", "ink": "outline"})
+    assert (card_set.show, card_set.ink, card_set.print_choices) == ("pictures", "outline", {})
+    page = client.get(card_set.get_absolute_url()).text
+    assert '<option value="pictures" selected>' in page
+    assert '<option value="outline" selected>' in page
+    assert "word" not in page_texts(download(client, card_set))[0]
+    assert "word" in page_texts(download(client, card_set, "cards.pdf?show=both"))[0]
+
+
+def test_the_sheets_pictures_can_be_fetched_by_anyone_with_the_link_in_either_ink(client):
+    sheet = make_pictured_set().get_absolute_url() + "print/?ink="
+    colour, outline = (
+        {client.get(each).content for each in re.findall(r'<image href="(.*?)"', page.text)}
+        for page in (client.get(sheet + ink) for ink in ("colour", "outline"))
+    )
+    assert len(colour) == len(outline) == 8
+    assert colour.isdisjoint(outline)
+    assert all(data.startswith((b"<svg", b"\xff\xd8")) for data in colour | outline)

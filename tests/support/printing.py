@@ -12,10 +12,13 @@ from games.printing.pdf import write_pdf
 from games.printing.typesetter import Typesetter
 from games.rules.cards import Game, Grid
 from games.rules.dealing import deal
+from games.rules.pictures import Ink
+from games.rules.wordlists import Pool, PoolEntry
 from tests.support.lists import plain_pool
 
 TYPESETTER = Typesetter()
 PIXELS_PER_POINT = 3
+ANIMALS = [chr(code) for code in range(0x1F400, 0x1F418)]
 
 # For each script, what goes between words, and some words.
 _SCRIPTS = [
@@ -62,9 +65,18 @@ def lay_out(printed, count=None, **choices):
     return CardLayout(printed, options), dict(enumerate(cards, start=1))
 
 
-def pdf_of(document, typesetter=TYPESETTER):
+def pictured_set(pictures=ANIMALS, *, size=5, **choices):
+    """Its entries are "word 0" and so on, with the pictures in turn."""
+    entries = (PoolEntry(f"word {n}", picture=picture) for n, picture in enumerate(pictures))
+    pool = Pool(tuple(entries))
+    return PrintedSet(
+        Grid.of(Game.WORDS, size), pool, "Test", "K7QX", **{"ink": Ink.COLOUR, **choices}
+    )
+
+
+def pdf_of(document, typesetter=TYPESETTER, photos=None):
     file = io.BytesIO()
-    write_pdf(document, typesetter, file)
+    write_pdf(document, typesetter, file, photos=photos)
     return file.getvalue()
 
 
