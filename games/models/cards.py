@@ -49,6 +49,8 @@ class CardSet(Kept):
     title = models.CharField(gettext_lazy("title"), max_length=limits.MAX_NAME_LENGTH, blank=True)
     game = models.CharField(gettext_lazy("game"), max_length=5, choices=_game_choices)
     size = models.PositiveSmallIntegerField(default=5)
+    # Word cards with no list, whose squares are left for the players to fill in.
+    is_blank = models.BooleanField(default=False)
     free_centre = models.BooleanField(default=True)
     free_text = models.CharField(max_length=limits.MAX_FREE_TEXT_LENGTH, default="FREE")
     free_picture = models.CharField(max_length=limits.MAX_PICTURE_LENGTH, blank=True)
