@@ -99,6 +99,7 @@ def preview(request: HttpRequest) -> HttpResponse:
 
 def maker_page(request: HttpRequest, initial: dict[str, Any]) -> HttpResponse:
     """The card form, for another page that has filled some of it in."""
+    initial = {"paper": usual_paper(request), **initial}
     form = NewSetForm(initial=initial, keeper=current_keeper(request))
     return render(request, "cards/new.html", _context(form))
 
