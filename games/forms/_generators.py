@@ -112,7 +112,7 @@ class _Differences(GeneratorForm):
 
 class _TimesTables(GeneratorForm):
     title = gettext_lazy("Multiplication")
-    about = gettext_lazy("Maths facts from one times table, or from several.")
+    about = gettext_lazy("Maths facts from whichever times tables you choose.")
     taste = ("2 × 5", "7 × 8", "9 × 12")
     generate = _varied(generators.times_tables)
 

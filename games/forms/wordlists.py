@@ -48,14 +48,14 @@ class DetailsForm(ChangesForm):
 
 
 class LibrarySearchForm(forms.Form):
-    q = LineField(
-        label=gettext_lazy("Find a list by name or entry"), required=False, max_length=100
-    )
+    q = LineField(label=gettext_lazy("Find a list or a word"), required=False, max_length=100)
 
     def words(self) -> list[str]:
-        """Keys to look for. Parting them at apostrophes lets a straight one find a curly one."""
+        """Keys to look for. Without their endings, "cows" finds "cow" and "valentines" the day."""
         key = text_key(self.cleaned_data["q"]) if self.is_valid() else ""
-        return re.sub("['’“”\",]", " ", key).split()
+        words = re.sub("['’“”\",]", " ", key).split()
+        # Every list is for bingo, and none says so.
+        return [word.removesuffix("s") if word[3:] else word for word in words if word != "bingo"]
 
 
 class SearchForm(forms.Form):

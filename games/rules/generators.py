@@ -87,7 +87,11 @@ def _entries(facts: Iterable[tuple[int, str]]) -> Entries:
 def _between(least: int, most: int, step: int = 1) -> range:
     if most < least:
         raise RefusalError(
-            _("The range runs backwards, from %(least)s down to %(most)s.", least=least, most=most)
+            _(
+                "%(least)s is more than %(most)s. Put the smaller number first.",
+                least=least,
+                most=most,
+            )
         )
     return range(least, most + 1, step)
 

@@ -1,5 +1,7 @@
 """The gallery of lists, and the generators that stand in it."""
 
+from typing import Any
+
 from django.db.models import Prefetch
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
@@ -26,7 +28,7 @@ def index(request: HttpRequest) -> HttpResponse:
     taste = Entry.objects.best_for(words)[:_SQUARES_A_TILE]
     found = list(lists.prefetch_related(Prefetch("entries", taste, to_attr="taste")))
     if words:
-        found.sort(key=lambda word_list: -sum(word in word_list.key for word in words))
+        found.sort(key=lambda word_list: _closeness(word_list, words), reverse=True)
     on_show = shelves(found, request.user.pk)
     # Instances, since a template would call a class.
     generators = {name: form() for name, form in GENERATORS.items() if form.matches(words)}
@@ -53,3 +55,9 @@ def generator(request: HttpRequest, kind: str) -> HttpResponse:
     if form.is_valid():
         return maker_page(request, {"text": form.paste, "title": form.title})
     return render(request, "wordlists/generator.html", {"form": form})
+
+
+def _closeness(word_list: Any, words: list[str]) -> tuple[int, int]:
+    """A name counts for more than an entry, and "cat" for more than "dedication"."""
+    whole = {word for entry in word_list.taste for word in entry.key.split()}
+    return sum(word in word_list.key for word in words), len(whole.intersection(words))

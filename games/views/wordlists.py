@@ -28,6 +28,7 @@ from games.services import wordlists as services
 from games.services.photos import with_photos_inline
 from games.views import _list_forms as list_forms
 from games.views._buttons import posted_from
+from games.views._library import index as index  # A released name.
 from games.views.keepers import current_keeper, signed_in_user
 from games.views.pictures import photo_taker
 from games.views.throttling import PREVIEWS, throttle

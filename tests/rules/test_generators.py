@@ -63,7 +63,7 @@ def test_numbers_and_letters():
 
 @pytest.mark.parametrize(
     ("least", "most", "refusal"),
-    [(9, 1, "from 9 down to 1"), (1, 7, "7 entries.*needs 8"), (0, 10**6, "at most 5,000")],
+    [(9, 1, "9 is more than 1"), (1, 7, "7 entries.*needs 8"), (0, 10**6, "at most 5,000")],
 )
 def test_a_range_that_makes_no_cards_is_refused(least, most, refusal):
     with pytest.raises(RefusalError, match=refusal):

@@ -71,6 +71,8 @@ def test_the_search_finds_names_entries_and_clues_that_the_asker_may_see(client,
     create_list(Pool(entries=(PoolEntry(text="Octopus"),), name="Secret"), owner=owner)
     assert tiles(client, "?q=OCTOPUS") == tiles(client, "?q=three+hearts") == ["Ocean life"]
     assert tiles(client, "?q=valentine's") == tiles(client, "?q=holidays") == ["Valentine’s Day"]
+    assert tiles(client, "?q=valentines+bingo") == ["Valentine’s Day"]
+    assert tiles(client, "?q=cats")[0] == "On the farm"
     assert tiles(client, "?q=subtract") == ["Subtraction"]
     assert tiles(client, "?q=%25") == []
     assert "<bdi>Kelp</bdi>" in client.get("/lists/?q=kelp").text

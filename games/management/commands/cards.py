@@ -247,7 +247,7 @@ def _stored_pool(slug: str) -> Pool:
     if word_list := WordList.objects.filter(slug=slug).first():
         return word_list.to_pool()
     refusal = _("There is no list “%(slug)s”.", slug=slug)
-    if public := list(WordList.objects.public().values_list("slug", flat=True)[:20]):
+    if public := list(WordList.objects.public().values_list("slug", flat=True)[:100]):
         refusal += " " + _("Public lists: %(slugs)s.", slugs=joined(public))
     raise RefusalError(refusal)
 
