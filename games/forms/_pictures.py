@@ -1,5 +1,6 @@
 """The pictures that a form gives to a list: found by name, chosen one by one, and dropped in."""
 
+import json
 from collections import Counter
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
@@ -47,8 +48,8 @@ class PicturesForm(forms.Form):
     take_photos: PhotoTaker | None = None
 
     find_pictures = forms.BooleanField(label=gettext_lazy("Add pictures"), required=False)
-    # An entry's text, and its picture or "" for none.
-    chosen_pictures = forms.JSONField(required=False, widget=forms.HiddenInput)
+    # JSON: each entry's text, and its picture or "" for none.
+    chosen_pictures = forms.Field(required=False, widget=forms.HiddenInput)
     photo = forms.Field(required=False, widget=forms.MultipleHiddenInput)
     photo_name = forms.Field(required=False, widget=forms.MultipleHiddenInput)
 
@@ -131,7 +132,10 @@ class PicturesForm(forms.Form):
 
     @cached_property
     def _chosen(self) -> dict[str, str]:
-        sent = getattr(self, "cleaned_data", {}).get("chosen_pictures")
+        try:
+            sent = json.loads(self["chosen_pictures"].value() or "{}")
+        except (ValueError, RecursionError):
+            return {}  # Only a script writes it.
         pairs = sent.items() if isinstance(sent, dict) else ()
         return {text_key(text): known_picture(picture) for text, picture in pairs}
 

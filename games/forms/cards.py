@@ -214,7 +214,8 @@ class NewSetForm(ListSourceForm):
         self.draft = self.plan.draft
         for name, refusal in self.plan.refusals.items():
             if name == "count" and self.plan.needs_account:
-                self.add_error(name, with_sign_up_link(self.plan.needs_account, reverse("new-set")))
+                back_to = reverse("new-set", query=self.request.GET if self.request else None)
+                self.add_error(name, with_sign_up_link(self.plan.needs_account, back_to))
             elif name != "pool":  # Too many photos, which `add_pictures` has said.
                 self.add_error(name, refusal)
 

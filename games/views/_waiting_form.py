@@ -11,12 +11,15 @@ _SESSION_KEY = "waiting_card_form"
 def keep_if_waiting(request: HttpRequest, form: NewSetForm) -> None:
     if form.plan and form.plan.needs_account:
         file = {"kept_file": [form.upload.packed()]} if form.upload else {}
-        request.session[_SESSION_KEY] = dict(request.POST.lists()) | file
+        fields = dict(request.POST.lists()) | file
+        request.session[_SESSION_KEY] = {"query": request.GET.urlencode(), "fields": fields}
     else:
         request.session.pop(_SESSION_KEY, None)
 
 
 def take_waiting(request: HttpRequest) -> MultiValueDict[str, str] | None:
-    """Its fields, once, to the user that the visitor has become."""
-    is_back = request.user.is_authenticated and _SESSION_KEY in request.session
-    return MultiValueDict(request.session.pop(_SESSION_KEY)) if is_back else None
+    """Its fields, once, to the user that the visitor has become, unless a link asks for others."""
+    waiting = request.user.is_authenticated and request.session.get(_SESSION_KEY)
+    if not waiting or request.GET.urlencode() not in ("", waiting["query"]):
+        return None
+    return MultiValueDict(request.session.pop(_SESSION_KEY)["fields"])

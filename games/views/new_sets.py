@@ -13,7 +13,6 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 from games.forms._again import fields_of
 from games.forms._planned import PlannedCardsForm
 from games.forms.cards import STORED, NewSetForm
-from games.importing.exporting import EXPORT_FORMATS
 from games.importing.wording import tidy
 from games.lanes import LaneName, in_lane
 from games.language import gettext as _
@@ -116,8 +115,6 @@ def _blank_forms(request: HttpRequest) -> dict[str, Any]:
         "size": request.GET.get("size"),
         **PlannedCardsForm(request.GET).choices(),
     }
-    if (token := request.GET.get("again", "")).isalnum():
-        initial = _as_before(find_set(token)) | initial
     if slug := request.GET.get("list"):
         initial |= {"source": STORED, "word_list": slug}
     elif request.GET.get("game") in BALL_GAMES:
@@ -125,24 +122,17 @@ def _blank_forms(request: HttpRequest) -> dict[str, Any]:
     return _context(NewSetForm(initial=initial, keeper=current_keeper(request)))
 
 
-def _as_before(card_set: CardSet) -> dict[str, Any]:
-    if not (pool := card_set.source_pool):
-        return {"title": card_set.title, "source": card_set.game}
-    text = EXPORT_FORMATS["txt"].write(pool).decode()
-    return {"title": card_set.title, "text": text, "clues_on_cards": card_set.has_clues_on_cards}
-
-
 def _filled_in(request: HttpRequest) -> Mapping[str, Any] | None:
-    if token := tidy(request.GET.get("again", "")):
-        card_set = find_set(token)
-        is_own = card_set.is_kept_by(current_keeper(request))
-        if card_set.photo_keys and not is_own:
-            messages.info(request, _("That set’s photos are its maker’s, so they are left out."))
-        return fields_of(card_set, with_photos=is_own)
-    if request.GET or not (fields := take_waiting(request)):
+    if waiting := take_waiting(request):
+        messages.info(request, _("Here is your list, with your choices. No cards are made yet."))
+        return waiting
+    if not (token := tidy(request.GET.get("again", ""))):
         return None
-    messages.info(request, _("Here is your list, with your choices. The cards are not made yet."))
-    return fields
+    card_set = find_set(token)
+    is_own = card_set.is_kept_by(current_keeper(request))
+    if card_set.photo_keys and not is_own:
+        messages.info(request, _("That set’s photos are its maker’s, so they are left out."))
+    return fields_of(card_set, with_photos=is_own) | PlannedCardsForm(request.GET).choices()
 
 
 def _context(form: NewSetForm) -> dict[str, Any]:

@@ -18,6 +18,7 @@ pytestmark = pytest.mark.django_db
 
 WORDS = "\n".join(f"word{letter}" for letter in "abcdefghijklmnopqrstuvwxyz")
 CLUES = "Sums:\n" + "\n".join(f"answer{n}\tWhat is the clue for number {n}?" for n in range(9))
+ACCOUNT = {"username": "new", "password1": PASSWORD, "password2": PASSWORD}
 FORM = {"source": "paste", "text": WORDS, "count": 7, "free_centre": "on"}
 
 
@@ -136,8 +137,7 @@ def test_signing_up_at_the_limit_brings_the_form_back(client):
     link = re.search(
         r'<a href="([^"]*)">Sign up</a>, which', client.post("/cards/new/", fields).text
     )
-    account = {"username": "new", "password1": PASSWORD, "password2": PASSWORD}
-    card_set = make(client, as_sent(client.post(unescape(link[1]), account, follow=True)))
+    card_set = make(client, as_sent(client.post(unescape(link[1]), ACCOUNT, follow=True)))
     assert (card_set.title, card_set.card_count) == ("Fête", MAX_VISITOR_CARDS + 1)
     assert not client.get("/cards/new/").context["form"].is_bound
 
@@ -157,3 +157,17 @@ def test_next_cards_leaves_the_pdf_whole(client):
     assert page.context["part"].numbers == range(61, 62)
     assert re.search(r'cards\.pdf\??">Download PDF', page.text)
     assert "Next cards" not in page.text
+
+
+def test_a_plan_reaches_the_set_through_make_again_and_signing_up(client):
+    plan = {"game": "words", "size": 5, "pattern": "corners", "count": MAX_VISITOR_CARDS + 1}
+    query = plan | {"again": make(client).token}
+    refusal = client.post(
+        "/cards/new/", as_sent(client.get("/cards/new/", query)), query_params=query
+    )
+    link = re.search(r'<a href="([^"]*)">Sign up</a>, which', refusal.text)[1]
+    page = client.post(unescape(link), ACCOUNT, follow=True)
+    client.post(page.redirect_chain[-1][0], as_sent(page))
+    card_set = CardSet.objects.first()
+    assert (card_set.pattern, card_set.card_count) == ("corners", MAX_VISITOR_CARDS + 1)
+    assert "pattern=corners" in client.get(card_set.get_absolute_url()).text
