@@ -66,6 +66,7 @@ def _state(feed: str, room_id: int, sequence: int) -> dict[str, Any]:
         "round": scene.round.pk,
         "calls": len(scene.round.calls),
         "spoken": scene.room.is_spoken,
+        "needsMarks": scene.room.needs_marks,
         "cardsEach": scene.room.cards_each,
         "verdicts": {
             claim.player_id: status

@@ -6,6 +6,7 @@ from itertools import groupby
 
 from games.live._call_pictures import sealed_address
 from games.models import Claim, Room, Round
+from games.rules._round_state import RoundState
 from games.rules.cards import Item
 from games.rules.faces import Face
 from games.rules.patterns import Pattern
@@ -87,6 +88,16 @@ class Scene:
     @property
     def present_claims(self) -> list[Claim]:
         return [claim for claim in self.claims if claim.stage == self.round.stage]
+
+    @cached_property
+    def state(self) -> RoundState:
+        """It holds the calls to come, so no template may show it whole."""
+        return self.round.state_with(self.claims)
+
+    @property
+    def waiting(self) -> list[Claim]:
+        keys = {claim.key for claim in self.state.waiting}
+        return [claim for claim in self.claims if (claim.stage, claim.card) in keys]
 
     @cached_property
     def lights(self) -> list[Light]:

@@ -6,7 +6,9 @@ from django.utils import timezone
 
 from games.language import gettext as _
 from games.language.lazy import gettext_lazy
+from games.models.fields import KeyField
 from games.models.rooms import Room, Round
+from games.rules._round_state import ClaimState, Status
 from games.rules.cards import Item
 from games.rules.patterns import Pattern
 
@@ -25,8 +27,10 @@ class Player(models.Model):
     # The secret in the player's cookie, which is all the account that they have.
     key = models.CharField(max_length=32, editable=False)
     name = models.CharField(max_length=MAX_PLAYER_NAME_LENGTH)
+    # No two players who join a room have the same.
+    name_key = KeyField(source="name", default="")
     joined_at = models.DateTimeField(default=timezone.now, editable=False)
-    # The row stays, so that the same browser cannot walk back in.
+    # The row stays, so that the same browser cannot walk back in. So do their cards.
     removed = models.BooleanField(default=False)
 
     objects = PlayerQuerySet.as_manager()
@@ -97,8 +101,9 @@ class Claim(models.Model):
         WON = "won"
         WAITING = "waiting"
         REJECTED = "rejected"
-        # Its call was taken back. It wins again if that call is made again.
+        # `rules/_round_state.py` says what these two mean.
         UNDONE = "undone"
+        OUTDRAWN = "outdrawn"
 
     round = models.ForeignKey(Round, models.CASCADE, related_name="claims", db_index=False)
     stage = models.PositiveSmallIntegerField()
@@ -106,11 +111,12 @@ class Claim(models.Model):
     card = models.CharField(max_length=10)
     squares = models.JSONField()
     player = models.ForeignKey(Player, models.CASCADE, null=True, blank=True, related_name="claims")
-    # In a spoken game, what the player says they heard.
+    # What the player had marked, in a game where that counts.
     ticked = models.JSONField(default=list)
     # How many calls had been made.
     call = models.PositiveIntegerField()
     status = models.CharField(max_length=8, choices=Status)
+    won_draw = models.BooleanField(default=False)
     changed_at = models.DateTimeField(auto_now=True)
 
     objects = ClaimQuerySet.as_manager()
@@ -129,3 +135,16 @@ class Claim(models.Model):
     @property
     def pattern(self) -> Pattern:
         return self.round.patterns[self.stage]
+
+    @property
+    def state(self) -> ClaimState:
+        return ClaimState(
+            stage=self.stage,
+            card=self.card,
+            squares=tuple(self.squares),
+            call=self.call,
+            status=Status(self.status),
+            player_id=self.player_id,
+            ticked=tuple(self.ticked),
+            won_draw=self.won_draw,
+        )

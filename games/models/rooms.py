@@ -1,5 +1,7 @@
 import secrets
+from collections.abc import Sequence
 from functools import cached_property
+from typing import TYPE_CHECKING
 
 from django.db import models
 from django.urls import reverse
@@ -9,10 +11,14 @@ from games.language import gettext as _
 from games.language.lazy import gettext_lazy
 from games.models.cards import CODE_ALPHABET, CardSet
 from games.models.keepers import Kept, KeptQuerySet
+from games.rules._round_state import HouseRules, RoundState
 from games.rules.card_numbers import read_card_numbers
 from games.rules.cards import Squares
 from games.rules.patterns import Pattern, pattern_for
 from games.rules.pictures import Show
+
+if TYPE_CHECKING:
+    from games.models.players import Claim
 
 CODE_LENGTH = 6
 
@@ -49,6 +55,11 @@ class Room(Kept):
     paper = models.TextField(gettext_lazy("paper cards in play"), blank=True)
     cards_each = models.PositiveSmallIntegerField(default=1)
     no_ties = models.BooleanField(default=False)
+    # Whether the host has said which paper cards are out. Until then, all are taken to be.
+    paper_is_known = models.BooleanField(default=False)
+    claim_on_last_call = models.BooleanField(default=False)
+    skip_columns = models.BooleanField(default=False)
+    draw_for_shared = models.BooleanField(default=False)
     locked = models.BooleanField(gettext_lazy("locked"), default=False)
     timer_on = models.BooleanField(default=False)
     timer_seconds = models.PositiveSmallIntegerField(default=10)
@@ -85,6 +96,11 @@ class Room(Kept):
     def hides_answers(self) -> bool:
         return self.call_shows != Show.BOTH or self.card_set.faces.has_clues
 
+    @property
+    def needs_marks(self) -> bool:
+        """Whether finding the squares is the game, so that only marked ones count."""
+        return self.is_spoken or self.hides_answers
+
     @cached_property
     def paper_numbers(self) -> frozenset[int]:
         return read_card_numbers(self.paper, highest=self.card_set.card_count)
@@ -92,11 +108,15 @@ class Room(Kept):
     def current_round(self) -> "Round":
         return self.rounds.latest("number")
 
+    def stop_timer(self) -> None:
+        """Whatever stops the timer comes here, inside `changing()`, which saves it."""
+        self.timer_on = False
+
     def cards_in_play(self) -> dict[str, Squares]:
         """Paper cards and phones' cards, by label."""
         numbers = self.paper_numbers
         paper = self.card_set.squares_by_number(min(numbers), max(numbers)) if numbers else {}
-        phones = self.phone_cards.exclude(player=None)
+        phones = self.phone_cards.filter(player__removed=False)
         return {
             **{str(number): held for number, held in paper.items() if number in numbers},
             **{card.label: tuple(card.squares) for card in phones},
@@ -118,6 +138,8 @@ class Round(models.Model):
     # The stage and line-up for which `to_come` was last searched for an order without a tie.
     untied_for = models.CharField(max_length=30, blank=True, editable=False)
     tie_unavoidable = models.BooleanField(default=False, editable=False)
+    # Once it is over, each phone card's number and marks, in case the host goes back to it.
+    last_marks = models.JSONField(default=list, editable=False)
 
     class Meta:
         verbose_name = gettext_lazy("round")
@@ -139,6 +161,24 @@ class Round(models.Model):
     @property
     def has_next_stage(self) -> bool:
         return self.stage + 1 < len(self.stages)
+
+    def state_with(self, claims: Sequence["Claim"]) -> RoundState:
+        """As the rules see it. `claims` are its own, with their players."""
+        players = (claim.player for claim in claims)
+        return RoundState(
+            patterns=tuple(self.patterns),
+            rules=HouseRules(
+                is_spoken=self.room.is_spoken,
+                claim_on_last_call=self.room.claim_on_last_call,
+                draw_for_shared=self.room.draw_for_shared,
+            ),
+            stage=self.stage,
+            calls=tuple(self.calls),
+            to_come=tuple(self.to_come),
+            revealed=frozenset(self.revealed),
+            claims=tuple(claim.state for claim in claims),
+            removed=frozenset(player.pk for player in players if player and player.removed),
+        )
 
     def has_begun(self) -> bool:
         return bool(self.calls) or self.claims.exists()

@@ -28,6 +28,13 @@ def deal_phone_cards(
     return deal(grid, pool, count, rng, earlier, reserved=paper)
 
 
+def unusable_balls(grid: Grid, pattern: Pattern) -> set[Item]:
+    """The balls of the columns in which a pattern has no square to fill."""
+    positions = frozenset().union(*pattern.shapes) - {grid.free_position}
+    used = {position % grid.columns for position in positions}
+    return {ball for ball, column in grid.spec.column_of.items() if column not in used}
+
+
 def order_without_tie(
     cards: Collection[Squares],
     pattern: Pattern,

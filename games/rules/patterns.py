@@ -44,6 +44,10 @@ class Pattern:
         shapes = (shape for shape, time in zip(self.shapes, done, strict=True) if time == first)
         return Win(int(first), frozenset().union(*shapes))
 
+    def completed(self, squares: Squares, called: Container[Item]) -> list[Shape]:
+        done = {position for position, item in enumerate(squares) if item is None or item in called}
+        return [shape for shape in self.shapes if shape <= done]
+
     def lacking(self, squares: Squares, called: Container[Item]) -> tuple[Item, ...]:
         """The fewest further calls with which a card would win. Empty when it has won."""
         uncalled = {

@@ -1,63 +1,68 @@
 """The host's moves. Each names the step that it expects, so a double click makes one move."""
 
+from dataclasses import replace
 from random import SystemRandom
 
 from games.language import gettext as _
-from games.models import Claim, Room, Round
-from games.rules.calling import order_without_tie
+from games.models import PhoneCard, Room, Round
+from games.rules import _moves as moves
+from games.rules.calling import order_without_tie, unusable_balls
 from games.rules.cards import Item
 from games.rules.errors import RefusalError
-from games.rules.patterns import call_numbers
-from games.services.rooms import begin_round, changing
+from games.services._stored_round import StoredRound
+from games.services.rooms import OvertakenError, begin_round, changing
 
 
 def call_next(room: Room, *, step: int) -> None:
     # Searched outside the transaction, since on SQLite a transaction holds up every other write.
     untied = _with_ties_avoided(room) if room.avoids_ties and room.step == step else None
     with changing(room, step=step) as room:
-        playing = untied or room.current_round()
         if room.mode != Room.Mode.DRAWN:
             raise RefusalError(_("Nothing is drawn in this game. Change how it is called first."))
-        if not playing.to_come:
-            raise RefusalError(_("Everything has been called. Start a new round."))
-        _call(playing, playing.to_come[0])
-        room.timer_on = room.timer_on and bool(playing.to_come)
+        if untied:
+            untied.room = room
+        playing = StoredRound(untied or room.current_round())
+        pattern = playing.state.patterns[playing.state.open_stage]
+        skipped = unusable_balls(room.card_set.grid, pattern) if room.skip_columns else ()
+        playing.apply(moves.call_next, skipped)
+        if not playing.state.to_come:
+            room.stop_timer()
 
 
-def call_by_hand(room: Room, *, step: int, item: Item) -> None:
+def call_by_hand(
+    room: Room, *, step: int | None = None, item: Item, round_id: int | None = None
+) -> None:
+    """A tap may name its round in place of a step. Then it counts whatever has happened since the
+    page was drawn, and sending it twice is harmless.
+    """
+    with changing(room, step=None if round_id else step) as room:
+        playing = _called_by_hand(room)
+        if round_id:
+            if round_id != playing.row.pk:
+                raise OvertakenError(_("That round is over."))
+            if item in playing.state.calls:
+                return
+            room.step += 1
+        playing.apply(moves.call, item)
+
+
+def correct_call(room: Room, *, step: int, wrong: Item, right: Item | None) -> None:
     with changing(room, step=step) as room:
-        playing = room.current_round()
-        if room.mode != Room.Mode.HAND:
-            raise RefusalError(_("This game is not called by hand. Change how it is called first."))
-        if item not in playing.to_come:
-            raise RefusalError(_("“%(item)s” has already been called.", item=str(item)))
-        _call(playing, item)
+        _called_by_hand(room).apply(moves.correct, wrong, right)
 
 
 def undo_call(room: Room, *, step: int) -> None:
     """Take back the last call. It is the next to be drawn, so an undo cannot change the game."""
     with changing(room, step=step) as room:
-        playing = room.current_round()
-        if not playing.calls:
-            raise RefusalError(_("There is no call to undo."))
-        playing.to_come.insert(0, playing.calls.pop())
-        made = len(playing.calls)
-        playing.revealed = [number for number in playing.revealed if number <= made]
-        if reopened := playing.claims.won().filter(call__gte=made).first():
-            playing.stage = reopened.stage
-        playing.claims.won().filter(call__gt=made).update(status=Claim.Status.UNDONE)
-        playing.untied_for = ""
-        playing.save()
-        room.timer_on = False
+        playing = StoredRound(room.current_round())
+        playing.row.untied_for = ""
+        playing.apply(moves.undo)
+        room.stop_timer()
 
 
 def reveal_answer(room: Room, *, step: int, call: int) -> None:
     with changing(room, step=step) as room:
-        playing = room.current_round()
-        if call > len(playing.calls):
-            raise RefusalError(_("There has been no call %(number)s.", number=str(call)))
-        playing.revealed = sorted({*playing.revealed, call})
-        playing.save(update_fields=["revealed"])
+        StoredRound(room.current_round()).apply(moves.reveal, call)
 
 
 def start_timer(room: Room, *, step: int, seconds: int) -> None:
@@ -69,65 +74,70 @@ def start_timer(room: Room, *, step: int, seconds: int) -> None:
 def pause_timer(room: Room) -> None:
     """It names no step: a pause must hold even when the timer has just called."""
     with changing(room) as room:
-        room.timer_on = False
+        room.stop_timer()
         room.step += 1
 
 
 def next_stage(room: Room, *, step: int) -> None:
     with changing(room, step=step) as room:
-        playing = room.current_round()
-        if (stage := _open_stage(playing)) == playing.stage:
-            raise RefusalError(_("There is no further prize to move on to yet."))
-        playing.stage = stage
-        playing.save(update_fields=["stage"])
+        StoredRound(room.current_round()).apply(moves.next_prize)
+
+
+def last_stage(room: Room, *, step: int) -> None:
+    with changing(room, step=step) as room:
+        StoredRound(room.current_round()).apply(moves.last_prize)
+        room.stop_timer()
 
 
 def new_round(room: Room, *, step: int) -> None:
     with changing(room, step=step) as room:
-        last = room.current_round()
-        begin_round(room, number=last.number + 1, stages=last.stages)
-        room.timer_on = False
+        last = StoredRound(room.current_round())
+        stages = [pattern.key for pattern in moves.new_round(last.state).patterns]
+        _put_marks_away(last.row)
+        begin_round(room, number=last.row.number + 1, stages=stages)
+        room.stop_timer()
 
 
 def resume_last_round(room: Room, *, step: int) -> None:
-    """Take back a new round in which nothing has happened."""
+    """Take back a new round in which nothing stands."""
     with changing(room, step=step) as room:
-        playing = room.current_round()
-        if playing.number == 1 or playing.has_begun():
-            raise RefusalError(_("You can go back only from a new round that has not begun."))
-        playing.delete()
-        room.timer_on = False
+        playing, *earlier = map(StoredRound, room.rounds.reverse()[:2])
+        previous = earlier[0].state if earlier else None
+        removed = frozenset(room.players.filter(removed=True).values_list("pk", flat=True))
+        resumed = moves.last_round(replace(playing.state, previous=previous, removed=removed))
+        playing.row.delete()
+        earlier[0].store(resumed)
+        _bring_marks_back(earlier[0].row)
+        room.stop_timer()
 
 
-def _call(playing: Round, item: Item) -> None:
-    playing.stage = _open_stage(playing)
-    playing.to_come.remove(item)
-    playing.calls.append(item)
-    playing.save()
-    _restore_undone_wins(playing)
+def _called_by_hand(room: Room) -> StoredRound:
+    if room.mode != Room.Mode.HAND:
+        raise RefusalError(_("This game is not called by hand. Change how it is called first."))
+    return StoredRound(room.current_round())
 
 
-def _open_stage(playing: Round) -> int:
-    """The stage that the next call is for: the first that is not won, or else the last."""
-    won = set(playing.claims.won().values_list("stage", flat=True))
-    last = len(playing.stages) - 1
-    return next((stage for stage in range(playing.stage, last) if stage not in won), last)
+def _put_marks_away(ending: Round) -> None:
+    """A card holds one round's marks, and its first mark in the next round replaces them."""
+    marked = ending.room.phone_cards.filter(marked_in=ending.pk)
+    ending.last_marks = list(marked.values_list("number", "marks"))
+    ending.save(update_fields=["last_marks"])
 
 
-def _restore_undone_wins(playing: Round) -> None:
-    made = len(playing.calls)
-    numbers = call_numbers(playing.calls)
-    for claim in playing.claims.filter(status=Claim.Status.UNDONE, call=made):
-        is_open = playing.winning_call(claim.stage) in (None, made)
-        if is_open and claim.pattern.first_win(claim.squares, numbers):
-            claim.status = Claim.Status.WON
-            claim.save()
+def _bring_marks_back(resumed: Round) -> None:
+    marks = dict(resumed.last_marks)
+    cards = list(resumed.room.phone_cards.filter(marked_in__gt=resumed.pk).defer("squares"))
+    for card in cards:
+        card.marks, card.marked_in = marks.get(card.number, 0), resumed.pk
+    PhoneCard.objects.bulk_update(cards, ["marks", "marked_in"], batch_size=200)
+    resumed.last_marks = []
+    resumed.save(update_fields=["last_marks"])
 
 
 def _with_ties_avoided(room: Room) -> Round:
     """The round, unsaved, with an order that suits the coming stage and the cards now in play."""
     playing = room.current_round()
-    stage = _open_stage(playing)
+    stage = StoredRound(playing).state.open_stage
     purpose = f"{stage}/{room.lineup}"
     if playing.untied_for != purpose:
         cards = room.cards_in_play().values()

@@ -59,7 +59,7 @@ def check_card(playing: Round, typed: str) -> CardCheck:
     label = f"{match[1]}{number}"
     heard, player = playing.calls, None
     if match[1]:
-        card = room.phone_cards.exclude(player=None).filter(number=number).first()
+        card = room.phone_cards.filter(player__removed=False, number=number).first()
         if card is None:
             raise RefusalError(_("No player holds card %(number)s.", number=label))
         squares, player = tuple(card.squares), card.player

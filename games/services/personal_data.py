@@ -140,7 +140,9 @@ def _photos(user: User) -> Iterator[_Record]:
 def _rooms(user: User) -> Iterator[_Record]:
     players = _Children(Player.objects.filter(room__owner=user), "room_id")
     cards = _Children(PhoneCard.objects.filter(room__owner=user), "room_id")
-    rounds = _Children(Round.objects.filter(room__owner=user).defer("to_come"), "room_id")
+    rounds = _Children(
+        Round.objects.filter(room__owner=user).defer("to_come", "last_marks"), "room_id"
+    )
     claims = _Children(Claim.objects.filter(round__room__owner=user), "round__room_id")
     rooms = Room.objects.filter(owner=user).select_related("card_set").defer("card_set__snapshot")
     for room in rooms.order_by("-pk").iterator(_ROWS_AT_ONCE):
@@ -148,6 +150,7 @@ def _rooms(user: User) -> Iterator[_Record]:
         made = _grouped(claims.of(room.pk), "round_id", "stage card squares call status")
         yield {
             **_fields(room, "code mode call_shows paper cards_each no_ties locked created_at"),
+            **_fields(room, "claim_on_last_call skip_columns draw_for_shared"),
             "set": room.card_set.token,
             "players": [
                 {**_fields(player, "name joined_at removed"), "cards": held[player.pk]}

@@ -6,9 +6,11 @@ from django.db.models import BigIntegerField, Case, F, When
 from games.language import gettext as _
 from games.language import ngettext
 from games.models import PhoneCard, Player, Room
+from games.rules import _moves as moves
 from games.rules.calling import deal_phone_cards
 from games.rules.errors import RefusalError
 from games.rules.limits import MAX_PLAYERS
+from games.services._stored_round import StoredRound
 from games.services.rooms import OvertakenError, changing
 
 # Dealing reads every earlier card, so batches grow with the room.
@@ -35,12 +37,20 @@ def seat_player(room: Room, *, key: str, name: str, cards: int) -> Player:
 
 
 def remove_player(room: Room, *, player_id: int) -> None:
-    """Their claims in this round go too, which takes their name off the board."""
+    """Their wins in this round are set aside, which takes their name off the board."""
     with changing(room) as room:
+        StoredRound(room.current_round()).apply(moves.remove_player, player_id)
         room.players.filter(pk=player_id).update(removed=True)
-        room.phone_cards.filter(player=player_id).update(player=None, marks=0)
-        room.current_round().claims.filter(player=player_id).delete()
         room.lineup += 1
+
+
+def readmit_player(room: Room, *, player_id: int) -> None:
+    with changing(room) as room:
+        if room.players.filter(pk=player_id, removed=True).exists():
+            _refuse_if_full(room.players.present().count())
+            StoredRound(room.current_round()).apply(moves.readmit_player, player_id)
+            room.players.filter(pk=player_id).update(removed=False)
+            room.lineup += 1
 
 
 def set_marks(
@@ -61,7 +71,12 @@ def set_marks(
 def _admit(room: Room, key: str, name: str) -> Player:
     if room.locked:
         raise RefusalError(_("The host has locked this room. Ask them to let you in."))
-    if room.players.present().count() >= MAX_PLAYERS:
+    _refuse_if_full(room.players.present().count())
+    return room.players.create(key=key, name=name)
+
+
+def _refuse_if_full(present: int) -> None:
+    if present >= MAX_PLAYERS:
         raise RefusalError(
             ngettext(
                 "This room is full: it holds at most %(count)s player.",
@@ -69,7 +84,6 @@ def _admit(room: Room, key: str, name: str) -> Player:
                 MAX_PLAYERS,
             )
         )
-    return room.players.create(key=key, name=name)
 
 
 def _hand_out(room: Room, player: Player, cards: int) -> None:

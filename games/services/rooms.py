@@ -10,9 +10,12 @@ from django.db.models import F
 from games.language import gettext as _
 from games.models import CardSet, Room, Round
 from games.models.keepers import Keeper
+from games.rules import _moves as moves
 from games.rules.card_numbers import write_card_numbers
 from games.rules.errors import RefusalError
+from games.rules.patterns import pattern_for
 from games.rules.pictures import Show
+from games.services._stored_round import StoredRound
 
 _CODE_TRIES = 5
 
@@ -100,10 +103,11 @@ def arrange_room(
             raise RefusalError(
                 _("This round has begun. Start a new round before you change to or from Spoken.")
             )
-        _change_stages(playing, list(stages))
+        patterns = [pattern_for(room.card_set.grid, key) for key in stages]
+        StoredRound(playing).apply(moves.change_prizes, patterns)
         room.mode, room.paper, room.cards_each, room.no_ties = mode, paper, cards_each, no_ties
         room.call_shows = call_shows or room.call_shows
-        room.timer_on = False
+        room.stop_timer()
         room.step += 1
         room.lineup += 1
 
@@ -111,20 +115,3 @@ def arrange_room(
 def set_locked(room: Room, *, locked: bool) -> None:
     with changing(room) as room:
         room.locked = locked
-
-
-def _change_stages(playing: Round, stages: list[str]) -> None:
-    pairs = zip(playing.stages, [*stages, *[""] * len(playing.stages)], strict=False)
-    changed = [stage for stage, (old, new) in enumerate(pairs) if old != new]
-    if winner := playing.claims.won().filter(stage__in=changed).first():
-        raise RefusalError(
-            _(
-                "“%(pattern)s” has been won in this round, so that prize must stay. Start a new "
-                "round to change it.",
-                pattern=winner.pattern.label,
-            )
-        )
-    playing.claims.filter(stage__in=changed).delete()
-    playing.stages = stages
-    playing.stage = min([playing.stage, len(stages) - 1, *changed])
-    playing.save()

@@ -58,7 +58,7 @@ def host_page(request: HttpRequest, code: str) -> HttpResponse:
     form = HostViewForm(request.GET)
     form.is_valid()
     asked = form.cleaned_data
-    waiting = [claim for claim in scene.present_claims if claim.status == Claim.Status.WAITING]
+    waiting = scene.waiting
     context = {
         "room": scene.room,
         "card_set": room.card_set,
@@ -94,7 +94,9 @@ def room_settings(request: HttpRequest, code: str) -> HttpResponse:
 def past_rounds(request: HttpRequest, code: str) -> HttpResponse:
     room = hosted_room(request, code)
     winners = Prefetch("claims", Claim.objects.won().select_related("player"))
-    rounds = room.rounds.filter(number__lt=room.current_round().number).defer("to_come")
+    rounds = room.rounds.filter(number__lt=room.current_round().number).defer(
+        "to_come", "last_marks"
+    )
     paginator = Paginator(rounds.reverse().prefetch_related(winners), _ROUNDS_A_PAGE)
     page = paginator.get_page(request.GET.get("page"))
     records = [(past, prizes_of(past, list(past.claims.all()))) for past in page]

@@ -7,7 +7,7 @@ const cards = document.getElementById("cards");
 const claim = document.getElementById("claim");
 const refusal = document.getElementById("refusal");
 const player = Number(cards.dataset.player);
-let spoken = false;
+let needsMarks = false;
 
 function showVerdict(verdict) {
   for (const notice of claim.querySelectorAll("[data-verdict]")) {
@@ -21,8 +21,8 @@ claim.addEventListener("submit", async (event) => {
   if (button.hasAttribute("aria-disabled")) return;
   button.setAttribute("aria-disabled", true);
   showNotice(refusal, "");
-  // Only a spoken game is judged by the marks. Any other claim must not wait for them.
-  if (spoken) await sendMarks();
+  // A claim that is not judged by the marks must not wait for them.
+  if (needsMarks) await sendMarks();
   const response = await post(claim.action, []);
   if (response?.ok) showVerdict(await response.text());
   else showNotice(refusal, await refusalIn(response));
@@ -31,7 +31,7 @@ claim.addEventListener("submit", async (event) => {
 
 followRoom(cards.dataset.events, (state) => {
   if (state.removed.includes(player)) return location.reload();
-  spoken = state.spoken;
+  needsMarks = state.needsMarks;
   enterRound(state.round);
   for (const [id, html] of Object.entries(state.regions)) swap(id, html);
   showVerdict(state.verdicts[player]);
