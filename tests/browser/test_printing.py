@@ -1,8 +1,10 @@
 import json
+from dataclasses import replace
 
 import pytest
 from playwright.sync_api import expect
 
+from games.rules.pictures import Ink
 from tests.support.browser import assert_accessible
 from tests.support.client import HttpClient
 from tests.support.printing import (
@@ -68,7 +70,8 @@ def test_the_printed_sheet_keeps_ink_in_its_squares_and_matches_the_pdf(
     pdf = HttpClient(server.url).get(f"{word_set['url']}cards.pdf{query}").body
     assert page_sizes(printout) == page_sizes(pdf)
 
-    layout, _ = lay_out(printed_set(TEXTS), paper=paper, orientation=orientation, per_page=per_page)
+    printed = replace(printed_set(TEXTS), ink=Ink.COLOUR)
+    layout, _ = lay_out(printed, paper=paper, orientation=orientation, per_page=per_page)
     rows = (card["rows"] for card in word_set["cards"][per_page:])
     cards = [[square for row in card for square in row] for card in rows]
     pixels = pixels_of(printout, page=1)

@@ -7,6 +7,7 @@ from urllib.parse import parse_qsl, quote, urlencode, urlsplit
 
 import pytest
 
+from games.models import Entry
 from tests.support.every_row import INJECTED_TAG, hostile, undone
 from tests.support.routes import client_for, insider, route_names, routes
 
@@ -15,6 +16,8 @@ ONE_AT_A_TIME = ["9" * 30, "a\0b", "-1"]
 ALL_AT_ONCE = ["", "a\0b", "9" * 5_000, "NaN", "²", b"\xed\xa0\x80", hostile("bad")]
 # One row of a formset stands for the rest.
 LATER_ROW = re.compile(r"-([1-9]\d*|__prefix__)-|^csrfmiddlewaretoken$")
+
+EDITORS = {"list-entries", "admin:games_wordlist_change", "admin:games_category_change"}
 
 
 class Inputs(HTMLParser):
@@ -77,6 +80,10 @@ def requests_to(path, route, client):
 @pytest.mark.parametrize("name", sorted(route_names()))
 def test_no_malformed_value_crashes_a_route(name, rows):
     route, faults = routes(rows)[name], []
+    if name in EDITORS:
+        # Drawing the other rows would take most of the time.
+        kept = Entry.objects.order_by("pk")[:2]
+        Entry.objects.exclude(pk__in=kept).delete()
     client = client_for(insider(name), rows, raise_request_exception=False)
     cookies = client.cookies.output(attrs=[], header="", sep=";")
     for label, method, url, body in requests_to(route.path(name), route, client):

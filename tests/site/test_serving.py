@@ -94,7 +94,7 @@ def test_the_servers_own_refusal_is_in_each_requests_language(settings):
             (b"content-length", b"%d" % (MAX_BODY_BYTES + 1)),
             (b"accept-language", language),
         ]
-        async with read_whole_body({"headers": headers}, receive, send):
+        async with read_whole_body({"headers": headers, "path": "/"}, receive, send):
             return b"".join(sent).decode()
 
     assert '<html lang="fr"' in in_own_loop(page_for(b"fr"))

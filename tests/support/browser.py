@@ -19,6 +19,10 @@ _WCAG_22_AA = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]
 # To preload a stylesheet's imports axe adds an inline style, which the site's policy forbids.
 _AXE_OPTIONS = {"runOnly": _WCAG_22_AA, "resultTypes": ["violations"], "preload": False}
 
+# Only these come back, since the whole report takes longer to send than to make.
+_VIOLATIONS = """async (options) => (await axe.run(options)).violations.flatMap(({id, nodes}) =>
+    nodes.map(({html, failureSummary}) => `${id}: ${html} ${failureSummary}`))"""
+
 
 def find_chromium():
     return next(filter(None, map(shutil.which, _NAMES)), None)
@@ -69,11 +73,12 @@ def expect_call(number, *pages):
 def assert_accessible(page):
     """The page as it stands meets WCAG 2.2 AA, light and dark, and fits a 360 px phone."""
     size = page.viewport_size
+    if not page.evaluate("'axe' in window"):
+        page.evaluate(f"{Axe().axe_script};null")
     for scheme, viewport in (("light", size), ("dark", PHONE)):
         page.emulate_media(color_scheme=scheme, reduced_motion="reduce")
         page.set_viewport_size(viewport)
-        results = Axe().run(page, options=_AXE_OPTIONS)
-        assert not results.violations_count, f"{page.url}, {scheme}:\n{results.generate_report()}"
+        assert page.evaluate(_VIOLATIONS, _AXE_OPTIONS) == [], f"{page.url}, {scheme}"
     width = page.evaluate("document.documentElement.scrollWidth")
     assert width <= PHONE["width"], f"{page.url} is {width} px wide on a phone"
     page.emulate_media(color_scheme="light")
