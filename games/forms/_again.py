@@ -24,12 +24,16 @@ def fields_of(card_set: CardSet, *, with_photos: bool) -> dict[str, Any]:
         **as_fields(card_set.choices),
         "source": card_set.game,
         "title": card_set.title,
-        "count": card_set.card_count,
+        # Left empty, it follows the names.
+        "count": "" if card_set.card_count <= len(card_set.extras.names) else card_set.card_count,
+        "logo": kept(card_set.extras.logo),
         "free_centre": card_set.free_centre,
         "free_text": card_set.free_text,
         "free_picture": kept(card_set.free_picture),
         "seed": card_set.seed,
     }
+    if card_set.is_blank:
+        return fields | {"source": PASTE, "blank": True, "size": card_set.size}
     if not card_set.pool:
         return fields
     given = card_set.source_pool or card_set.pool

@@ -25,9 +25,10 @@ from games.services.set_plans import SetPlan, plan_set
 
 PASTE = "paste"
 STORED = "list"
+_USUAL_COUNT = 30
 # The fields that are arguments of `plan_set`.
 _FOLDED = ("clues_on_cards", "free_text", "free_picture", "language", "seed")
-_PLANNED = ("count", "size", "title", "shuffle", *_FOLDED)
+_PLANNED = ("count", "size", "title", "blank", "shuffle", *_FOLDED)
 
 
 def _count_field(label: Any, initial: int) -> forms.IntegerField:
@@ -78,7 +79,7 @@ class NewSetForm(ListSourceForm):
         empty_label=gettext_lazy("Choose a list"),
     )
     title = LineField(label=gettext_lazy("Title"), max_length=MAX_NAME_LENGTH, required=False)
-    count = _count_field(gettext_lazy("Number of cards"), 30)
+    count = _count_field(gettext_lazy("Number of cards"), _USUAL_COUNT)
     size = forms.TypedChoiceField(
         label=gettext_lazy("Grid"),
         choices=[("", gettext_lazy("Automatic")), *((n, f"{n}×{n}") for n in WORD_SIZES)],
@@ -99,6 +100,9 @@ class NewSetForm(ListSourceForm):
     clues_on_cards = forms.BooleanField(
         label=gettext_lazy("Put the clues on the cards, and have the caller read the entries"),
         required=False,
+    )
+    blank = forms.BooleanField(
+        label=gettext_lazy("Blank cards, for guests to fill in. They need no list"), required=False
     )
     language = forms.ChoiceField(
         label=gettext_lazy("Language"),
@@ -123,8 +127,13 @@ class NewSetForm(ListSourceForm):
         self.plan: SetPlan | None = None
         self.draft: CardSet | None = None
         self.print_form = PrintOptionsForm(
-            self.data if self.is_bound else None, initial=self.initial
+            self.data if self.is_bound else None, initial=self.initial, keeper=keeper
         )
+        self.fields["count"].required = not self.print_form.choices().get("names")
+        self.fields["count"].widget.attrs |= {
+            "data-usual": _USUAL_COUNT,
+            "data-for-names": _("One for each name"),
+        }
         offer_lists(self.fields["word_list"], keeper.user or AnonymousUser())
         self.fields["title"].widget.attrs["dir"] = "auto"
 
@@ -141,28 +150,31 @@ class NewSetForm(ListSourceForm):
         # A preview has its own control for the language, and then the page hides this one.
         if source == PASTE and "list_language" in self.data:
             self.cleaned_data["language"] = ""
-        if source != PASTE:
+        if not self.uses_source:
             self.errors.pop("text", None)
             self.errors.pop("file", None)
         if source in BALL_GAMES:
             self._plan(Game(source), None)
+        elif self.cleaned_data["blank"]:
+            self._plan(Game.WORDS, None)
         elif pool := self._chosen_pool():
             self._plan(Game.WORDS, pool)
         return self.cleaned_data
 
     @property
     def uses_source(self) -> bool:
-        return self.cleaned_data.get("source") == PASTE
+        return self.cleaned_data.get("source") == PASTE and not self.cleaned_data.get("blank")
 
     @property
     def shows_built_in_pictures(self) -> bool:
-        return super().shows_built_in_pictures or is_built_in(self["free_picture"].value() or "")
+        fields = self["free_picture"], self.print_form["logo"]
+        return super().shows_built_in_pictures or any(is_built_in(f.value() or "") for f in fields)
 
     @property
     def pasted_pool(self) -> Pool | None:
         """The pasted or uploaded list, if that is what the cards are made from."""
         chosen = self.cleaned_data
-        if chosen.get("source") != PASTE or not self.reading:
+        if not self.uses_source or not self.reading:
             return None
         pool = self.reading.pool
         name, language = chosen.get("title") or pool.name, chosen.get("language") or pool.language
@@ -172,7 +184,7 @@ class NewSetForm(ListSourceForm):
     def previews_at_once(self) -> bool:
         """Whether its page comes with something to show, and no error for a preview to repeat."""
         has_source = self["source"].value() != PASTE or self["text"].value() or self.reading
-        return bool(has_source and not self.errors)
+        return bool((has_source or self["blank"].value()) and not self.errors)
 
     @property
     def size_note(self) -> str:
@@ -216,6 +228,8 @@ class NewSetForm(ListSourceForm):
             if name == "count" and self.plan.needs_account:
                 back_to = reverse("new-set", query=self.request.GET if self.request else None)
                 self.add_error(name, with_sign_up_link(self.plan.needs_account, back_to))
+            elif name in self.print_form.fields:
+                self.print_form.add_error(name, refusal)
             elif name != "pool":  # Too many photos, which `add_pictures` has said.
                 self.add_error(name, refusal)
 

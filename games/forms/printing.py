@@ -5,13 +5,16 @@ from typing import Any
 from django import forms
 from django.utils.functional import lazy
 
+from games.forms._extras import ExtrasForm
 from games.language import any_of
 from games.language import gettext as _
 from games.language.lazy import gettext_lazy
 from games.models import CardSet
+from games.models.keepers import Keeper
 from games.printing.design import PrintedSet
 from games.printing.jobs import Kind, PrintJob
 from games.printing.options import PER_PAGE, Accent, Orientation, Paper
+from games.rules._extras import EXTRAS
 from games.rules.pictures import Ink, Show
 from games.services.printing import print_job
 
@@ -32,6 +35,11 @@ def _choice(label: Any, choices: list[tuple[Any, Any]], **options: Any) -> forms
     )
 
 
+def _yes_or_no(label: Any) -> forms.TypedChoiceField:
+    answers = [("no", gettext_lazy("No")), ("yes", gettext_lazy("Yes"))]
+    return _choice(label, answers, coerce="yes".__eq__)
+
+
 def _labelled(
     members: Iterable[Paper | Orientation | Accent | Show | Ink],
 ) -> list[tuple[Any, Any]]:
@@ -43,40 +51,54 @@ def idle_choices(printed: PrintedSet) -> list[str]:
     matters = {
         "show": printed.pool and printed.pool.has_pictures,
         "ink": printed.pictures or printed.has_emoji,
+        "no_hyphens": printed.pool,
     }
     return [name for name, offered in matters.items() if not offered]
 
 
 def as_fields(choices: Mapping[str, Any]) -> dict[str, Any]:
     """A set's choices as a browser would send them."""
-    return {
-        name: ("yes" if value else "no") if isinstance(value, bool) else value
-        for name, value in choices.items()
-    }
+
+    def sent(value: Any) -> Any:
+        if isinstance(value, bool):
+            return "yes" if value else "no"
+        return "\n".join(value) if isinstance(value, list) else value
+
+    return {name: sent(value) for name, value in choices.items()}
 
 
-class PrintOptionsForm(forms.Form):
-    """How a new set is to be printed. Every field is optional, and a select."""
+class PrintOptionsForm(ExtrasForm):
+    """How a set is to look and be printed. Every field is optional."""
 
     paper = _choice(gettext_lazy("Paper"), _labelled(Paper))
     orientation = _choice(gettext_lazy("Orientation"), [_AUTOMATIC, *_labelled(Orientation)])
     per_page = _choice(
         gettext_lazy("Cards a page"), [_AUTOMATIC, *((n, str(n)) for n in PER_PAGE)], coerce=int
     )
-    name_line = _choice(
-        gettext_lazy("Name line"),
-        [("no", gettext_lazy("No")), ("yes", gettext_lazy("Yes"))],
-        coerce="yes".__eq__,
-    )
+    name_line = _yes_or_no(gettext_lazy("Name line"))
+    sign_line = _yes_or_no(gettext_lazy("A line to sign in each square"))
+    no_hyphens = _yes_or_no(gettext_lazy("Never break words"))
     accent = _choice(gettext_lazy("Accent colour"), _labelled(Accent))
     show = _choice(gettext_lazy("Squares show"), _labelled(Show))
     ink = _choice(gettext_lazy("Pictures in"), _labelled(Ink))
 
+    @property
+    def paper_fields(self) -> list[forms.BoundField]:
+        return [field for field in self if field.name not in EXTRAS]
+
+    @property
+    def extras_have_errors(self) -> bool:
+        return bool(self.errors.keys() & EXTRAS)
+
+    @property
+    def paper_has_errors(self) -> bool:
+        return bool(self.errors.keys() - EXTRAS)
+
     def choices(self) -> dict[str, Any]:
-        """What was chosen, leaving out whatever is empty or wrong."""
+        """What was chosen, leaving out whatever is wrong. A text that was sent empty is cleared."""
         self.is_valid()  # Fills cleaned_data, if the form is bound.
         cleaned = self.cleaned_data if self.is_bound else {}
-        names = PrintOptionsForm.base_fields
+        names = (name for name in PrintOptionsForm.base_fields if name in self.data)
         return {name: cleaned[name] for name in names if cleaned.get(name) is not None}
 
     def save_on(self, draft: CardSet) -> None:
@@ -96,7 +118,7 @@ class PrintSetForm(PrintOptionsForm):
             field = self.fields[name]
             assert isinstance(field, forms.ChoiceField)
             field.choices = [choice for choice in field.widget.choices if choice != _AUTOMATIC]
-        for name in idle_choices(job.printed):
+        for name in (*idle_choices(job.printed), *ExtrasForm.base_fields):
             del self.fields[name]
         self.fields["from"] = self._card_number(_("From card"), placeholder=1)
         self.fields["to"] = self._card_number(_("To card"), placeholder=card_set.card_count)
@@ -130,3 +152,12 @@ class PrintSetForm(PrintOptionsForm):
             widget=forms.NumberInput({"placeholder": placeholder}),
             error_messages=dict.fromkeys(("invalid", "min_value", "max_value"), message),
         )
+
+
+def extras_form_of(card_set: CardSet, sent: Mapping[str, Any] | None = None) -> ExtrasForm:
+    """For a set's page, where its fields stand among the print form's but are sent apart."""
+    keeper = Keeper(card_set.owner, card_set.visitor_key)
+    form = ExtrasForm(sent, initial=as_fields(card_set.choices), keeper=keeper, grid=card_set.grid)
+    for field in form.fields.values():
+        field.widget.attrs["form"] = "extras"
+    return form

@@ -2,7 +2,7 @@ import hashlib
 import secrets
 from collections.abc import Mapping
 from functools import cached_property
-from typing import Any
+from typing import Any, Self
 
 from django.db import models
 from django.urls import reverse
@@ -11,7 +11,9 @@ from games.language import gettext as _
 from games.language.lazy import gettext_lazy
 from games.models.keepers import Kept, KeptQuerySet
 from games.rules import limits
+from games.rules._extras import EXTRAS, Extras
 from games.rules.cards import Game, Grid, Item, Squares
+from games.rules.errors import RefusalError
 from games.rules.faces import Face, Faces
 from games.rules.pictures import Ink, Show, is_built_in, photo_key
 from games.rules.wordlists import Pool
@@ -35,7 +37,8 @@ def _game_choices() -> list[tuple[str, str]]:
 
 
 class CardSetQuerySet(KeptQuerySet["CardSet"]):
-    pass
+    def playable(self) -> Self:
+        return self.filter(is_blank=False)
 
 
 class CardSet(Kept):
@@ -56,7 +59,7 @@ class CardSet(Kept):
     free_picture = models.CharField(max_length=limits.MAX_PICTURE_LENGTH, blank=True)
     show = models.CharField(max_length=10, default=Show.BOTH.value)
     ink = models.CharField(max_length=10, default=Ink.COLOUR.value)
-    # Those that the snapshot and the free square name, so that they outlive the list too.
+    # Those that the snapshot, the free square and the logo name, so that they outlive the list too.
     photos = models.ManyToManyField("games.Photo", through="games.SetPhoto", related_name="sets")
     # An entry's text is what the cards show, and its clue is what the caller reads. Where
     # the two were swapped, the list as it was given is inside, under "source".
@@ -64,7 +67,7 @@ class CardSet(Kept):
     seed = models.CharField(max_length=limits.MAX_NAME_LENGTH, blank=True)
     # The key of the pattern that it was planned for, which its rooms start with.
     pattern = models.CharField(max_length=100, default="line")
-    # Those of PrintOptions' fields that its maker chose.
+    # Those of the fields of PrintOptions and of Extras that its maker chose.
     print_choices = models.JSONField(default=dict, blank=True, editable=False)
     card_count = models.PositiveIntegerField(gettext_lazy("card count"), default=0, editable=False)
 
@@ -76,7 +79,7 @@ class CardSet(Kept):
         ordering = ["-created_at", "-pk"]
 
     def __str__(self) -> str:
-        return self.title or _(self.grid.spec.untitled)
+        return self.title or (_("Blank cards") if self.is_blank else _(self.grid.spec.untitled))
 
     def get_absolute_url(self) -> str:
         return reverse("set", args=[self.token])
@@ -113,7 +116,19 @@ class CardSet(Kept):
         """Take on some such choices, and keep the others. It does not write to the database."""
         chosen = {**self.choices, **choices}
         self.show, self.ink = Show(chosen.pop("show")).value, Ink(chosen.pop("ink")).value
-        self.print_choices = chosen
+        self.print_choices = {
+            name: value for name, value in chosen.items() if value or name not in EXTRAS
+        }
+
+    @property
+    def extras(self) -> Extras:
+        return Extras.of(self.print_choices)
+
+    def check_playable(self) -> None:
+        if self.is_blank:
+            raise RefusalError(
+                _("These cards are blank, so the site has nothing to call and no odds to give.")
+            )
 
     def square_of(self, item: Item) -> Face:
         return self.faces.of(item).in_square(Show(self.show))
@@ -122,10 +137,10 @@ class CardSet(Kept):
     def free_square(self) -> Face:
         return Face(self.free_text, picture=self.free_picture).in_square(Show.BOTH)
 
-    @cached_property
+    @property
     def pictures(self) -> set[str]:
         entries = self.pool.entries if self.pool else ()
-        return {self.free_picture, *(entry.picture for entry in entries)} - {""}
+        return {self.free_picture, self.extras.logo, *(entry.picture for entry in entries)} - {""}
 
     @property
     def photo_keys(self) -> set[str]:

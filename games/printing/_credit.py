@@ -16,7 +16,7 @@ class Credit:
         self, printed: PrintedSet, page_size: tuple[float, float], *, of_cards: bool = False
     ) -> None:
         hidden = of_cards and printed.show is Show.WORDS
-        pictures = [printed.free_picture] if hidden else printed.pictures
+        pictures = [printed.free_picture, printed.extras.logo] if hidden else printed.pictures
         is_due = any(map(is_built_in, pictures)) or (
             printed.ink is Ink.COLOUR and printed.has_emoji
         )

@@ -1,11 +1,12 @@
 """A set as the paper has it. Every label and picture of the user's own is made here."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 
 from games.language import gettext as _
 from games.pictures import has_emoji
 from games.printing.marks import Label, Picture, Point
+from games.rules._extras import Extras
 from games.rules.cards import Grid, Item
 from games.rules.faces import Face, Faces
 from games.rules.pictures import Ink, Show
@@ -27,6 +28,7 @@ class PrintedSet:
     ink: Ink = Ink.OUTLINE
     # Then a face's clue is the word that is called, and its text is that word's definition.
     has_clues_on_cards: bool = False
+    extras: Extras = field(default_factory=Extras)
 
     @cached_property
     def faces(self) -> Faces:
@@ -50,12 +52,22 @@ class PrintedSet:
     @cached_property
     def pictures(self) -> set[str]:
         entries = self.pool.entries if self.pool else ()
-        return {self.free_picture, *(entry.picture for entry in entries)} - {""}
+        return {self.free_picture, self.extras.logo, *(entry.picture for entry in entries)} - {""}
+
+    @cached_property
+    def headings(self) -> tuple[str, ...]:
+        return self.extras.headings(self.grid)
+
+    @property
+    def own_texts(self) -> list[str]:
+        """All that the maker wrote, besides the list."""
+        extras = self.extras
+        return [self.title, self.free_text, extras.heading, extras.instructions, *extras.names]
 
     @cached_property
     def has_emoji(self) -> bool:
         entries = self.pool.entries if self.pool else ()
-        texts = [self.title, self.free_text, *(f"{e.text} {e.clue}" for e in entries)]
+        texts = [*self.own_texts, *(f"{e.text} {e.clue}" for e in entries)]
         return has_emoji(" ".join(texts))
 
     def label(
@@ -66,7 +78,8 @@ class PrintedSet:
 
     def words(self, text: str, box: Point, largest: float, weight: int = 500) -> Label:
         in_colour = self.ink is Ink.COLOUR and has_emoji(text)
-        return Label(text, *box, largest, self.language, weight, colour_emoji=in_colour)
+        label = Label(text, *box, largest, self.language, weight, colour_emoji=in_colour)
+        return label._replace(whole_words=self.extras.no_hyphens)
 
     def picture(self, face: Face, box: Point) -> Picture:
         return Picture(face.picture, *box, self.ink, face.text)

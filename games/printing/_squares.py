@@ -41,8 +41,11 @@ class SquareDesign:
     def free_square(self) -> list[Stamp]:
         """A tinted panel, with its picture or, where the text leaves room for one, a star."""
         card, face, ink = self._card, self._printed.free_square, self._accent.ink
-        (width, height), inset = card.room, card.padding * 0.6
-        panel = (0, 0), Shape(rounded_box(0, 0, *card.room, card.padding), fill=self._accent.tint)
+        (width, height), inset = card.whole_room, card.padding * 0.6
+        panel = (
+            (0, 0),
+            Shape(rounded_box(0, 0, width, height, card.padding), fill=self._accent.tint),
+        )
         size = max(8, min(width / 4.6, height / 3.8))
         box = width - 2 * inset, height - 2 * inset
         label = self._printed.label(face, box, size, BOLD)._replace(colour=ink)
@@ -85,7 +88,7 @@ class SquareDesign:
         width, height = self._card.room
         if self._card.grid.spec.has_balls:
             return min(height * 0.8, width * 0.6)
-        widths = sorted(rough_width(face.text) for face in self._printed.faces)
+        widths = sorted(rough_width(face.text) for face in self._printed.faces) or [0]
         on_one_line = 0.88 * width / max(1, widths[len(widths) * 4 // 5])
         for_phrases = max(9, min(width / 5.2, height / 3.3))
         return round(max(for_phrases, min(on_one_line, height * 0.5, width * 0.5)) * 2) / 2

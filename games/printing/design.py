@@ -1,8 +1,11 @@
 """One card on paper, put together from its header, frame, squares and footer."""
 
+from heapq import nlargest
+
 from games.printing import _frame, _header
 from games.printing._footer import Footer
 from games.printing._geometry import Geometry
+from games.printing._on_card import OnCard
 from games.printing._printed import PrintedSet
 from games.printing._squares import SquareDesign
 from games.printing.marks import Label, Point, Stamp
@@ -10,6 +13,8 @@ from games.printing.options import Accent
 from games.rules.cards import Item, Squares
 
 __all__ = ["CardDesign", "PrintedSet"]
+
+_NAMES_CHECKED = 5
 
 
 class CardDesign:
@@ -19,19 +24,24 @@ class CardDesign:
         self, printed: PrintedSet, width: float, height: float, *, name_line: bool, accent: Accent
     ) -> None:
         self._printed = printed
+        # Where cards have names, those past the last have their line in the same place.
+        name_line = name_line and not printed.extras.names
         self._card = card = Geometry(printed, width, height, name_line=name_line)
         self.height = card.height
         self.square_width = card.square_width
         self.square_height = card.square_height
         self._title = _header.title(printed, card, accent)
-        self._fixed = self._title + _frame.grid_lines(card, accent) + _header.heading(card, accent)
+        self._heading = _header.heading(printed, card, accent)
+        self._fixed = self._title + _frame.grid_lines(card, accent) + self._heading
+        self._on_card = OnCard(printed, card)
         self._squares = SquareDesign(printed, card, accent)
         self._footer = Footer(
             card.grid.spec, printed.code, (width, card.height), card.small_type, name_line, accent
         )
 
     def stamps(self, number: int, squares: Squares) -> list[Stamp]:
-        return self._fixed + self._squares.stamps(squares) + self._footer.stamps(number)
+        added = self._on_card.stamps(number, squares)
+        return self._fixed + added + self._squares.stamps(squares) + self._footer.stamps(number)
 
     def square_corner(self, position: int) -> Point:
         return self._card.square_corner(position)
@@ -42,9 +52,13 @@ class CardDesign:
         return labels[0] if labels else self._printed.words("", self._card.room, 10)
 
     def own_labels(self) -> list[Label]:
-        """The title and the free square, which are the user's text as the entries are."""
+        """The title, the free square and the extras: the user's text, as the entries are."""
         free_square = self._squares.free_square if self._card.grid.free_centre else []
-        return _labels(self._title + free_square)
+        extras = self._printed.extras
+        added = self._on_card.fixed + (self._heading if extras.heading else [])
+        for name in nlargest(_NAMES_CHECKED, dict.fromkeys(extras.names), key=len):
+            added += self._on_card.name(name)
+        return _labels(self._title + free_square + added)
 
 
 def _labels(stamps: list[Stamp]) -> list[Label]:

@@ -84,11 +84,13 @@ class PrintJob:
     @property
     def characters(self) -> float:
         """About how much text there is to typeset."""
+        named = self.printed.extras.names[self.numbers.start - 1 : self.numbers.stop - 1]
+        in_names = sum(map(len, named))
         if self.printed.pool is None:
-            return 0
+            return in_names
         entries = self.printed.pool.entries
         in_squares = sum(len(entry.text) for entry in entries)
         if self.kind is not Kind.CARDS:
             return in_squares + sum(len(entry.clue) for entry in entries)
         squares = len(self.numbers) * self.printed.grid.items_per_card
-        return in_squares * min(1, squares / len(entries))
+        return in_names + in_squares * min(1, squares / len(entries))

@@ -34,6 +34,8 @@ class Label(NamedTuple):
     align: Literal["center", "left", "right", "start"] = "center"
     colour: str = BLACK
     colour_emoji: bool = False
+    # Whether it shrinks as far as it must, rather than split a word.
+    whole_words: bool = False
 
 
 class Picture(NamedTuple):

@@ -122,7 +122,7 @@ def _item(subject: Label | str) -> dict[str, Any]:
     if isinstance(subject, str):
         others = fonts.families_for(subject)
         return {"text": subject, "font-lists": [others, [fonts.EMOJI, *others]]}
-    text = printable(subject.text)
+    text = printable(subject.text.replace("\xad", "") if subject.whole_words else subject.text)
     language, region = fonts.locale_for(text, subject.language)
     families = fonts.families_for(text)
     return subject._asdict() | {

@@ -9,6 +9,7 @@ from itertools import islice
 from games.language import all_of, joined, ngettext
 from games.language import gettext as _
 from games.pictures import outline_key
+from games.printing._split_words import split_words
 from games.printing.cards import CardLayout
 from games.printing.design import CardDesign, PrintedSet
 from games.printing.options import PER_PAGE, Orientation, PrintOptions
@@ -33,6 +34,24 @@ def print_warnings(printed: PrintedSet, options: PrintOptions, typesetter: Types
     ]
 
 
+def hyphen_warnings(
+    printed: PrintedSet, options: PrintOptions, typesetter: Typesetter
+) -> list[str]:
+    """For a preview, beside which is the choice that it points to."""
+    words, is_all = split_words(printed, CardLayout(printed, options).design, typesetter)
+    if not words:
+        return []
+    warning = ngettext(
+        "%(words)s will be split across lines. To print it smaller and whole, choose “Never "
+        "break words” under “On the card”.",
+        "%(words)s will be split across lines. To print them smaller and whole, choose “Never "
+        "break words” under “On the card”.",
+        len(words),
+        words=_some_of([*map(_quote, words)], counted=is_all),
+    )
+    return [warning]
+
+
 def _look_alikes(printed: PrintedSet) -> Iterator[str]:
     """Squares with no word, whose pictures are the same or differ only in colour."""
     if printed.show is not Show.PICTURES or len(printed.pictures) > _BATCH_ENTRIES:
@@ -51,6 +70,7 @@ def _look_alikes(printed: PrintedSet) -> Iterator[str]:
 
 def _missing_characters(printed: PrintedSet, typesetter: Typesetter) -> Iterator[str]:
     texts = [printed.title, printed.free_text if printed.grid.free_centre else ""]
+    texts += [printed.extras.heading, printed.extras.instructions, *printed.extras.names]
     texts += [text for face in printed.faces for text in (face.text, face.clue)]
     missing = typesetter.missing_characters("".join(texts))
     affected = [text for text in texts if not missing.isdisjoint(text)] if missing else []

@@ -27,11 +27,13 @@ class CardCheck:
     marked: Collection[Item]
     win: Win | None
     lacking: list[str]
+    # The name that is printed on a paper card, which only the host may see.
+    name: str = ""
 
     @property
     def caption(self) -> str:
-        if self.player:
-            return _("Card %(number)s, held by %(player)s", number=self.label, player=self.player)
+        if holder := self.player or self.name:
+            return _("Card %(number)s, held by %(player)s", number=self.label, player=holder)
         return _("Card %(number)s", number=self.label)
 
     @property
@@ -78,6 +80,7 @@ def check_card(playing: Round, typed: str) -> CardCheck:
         marked=numbers,
         win=playing.pattern.first_win(squares, numbers),
         lacking=[card_set.faces.of(item).name for item in lacking],
+        name="" if player else card_set.extras.name_on(number),
     )
 
 

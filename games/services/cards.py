@@ -17,6 +17,7 @@ from games.rules.wordlists import Pool
 from games.services.photos import release_uploads
 
 _NOBODY = Keeper()
+_LOOK = ("print_choices", "show", "ink")
 
 
 class AccountNeededError(RefusalError):
@@ -39,19 +40,21 @@ def draft_set(
     seed: str = "",
     keeper: Keeper = _NOBODY,
     source: Pool | None = None,
+    blank: bool = False,
 ) -> CardSet:
     """An unsaved set with no cards yet, to preview or to hand to `create_set`.
 
     `source` is the list that `pool` was made from, if the two differ.
     """
     snapshot = None
-    if not game.spec.has_balls:
+    if not (game.spec.has_balls or blank):
         if pool is None:
             raise RefusalError(_("Word cards need a list."))
         snapshot = pool.to_json() | ({"source": source.to_json()} if source else {})
     return CardSet(
         game=game.value,
         snapshot=snapshot,
+        is_blank=blank,
         size=size,
         free_centre=free_centre,
         free_text=free_text,
@@ -101,16 +104,23 @@ def take_back(card_set: CardSet, numbers: range) -> None:
         card_set.cards.filter(number__gte=numbers.start).delete()
 
 
+@transaction.atomic
 def save_choices(card_set: CardSet, choices: Mapping[str, Any]) -> None:
     """Change how a stored set looks and prints. Its cards stay as they are."""
+    # Read afresh, so that what another tab has just chosen stands.
+    card_set.refresh_from_db(fields=_LOOK, from_queryset=CardSet.objects.select_for_update())
     card_set.remember(choices)
-    look = {name: getattr(card_set, name) for name in ("print_choices", "show", "ink")}
-    CardSet.objects.filter(pk=card_set.pk).update(**look)
+    card_set.save(update_fields=_LOOK)
+    if "logo" in choices:
+        card_set.photos.clear()
+        _hold_photos(card_set)
 
 
 def deal_next(card_set: CardSet, count: int, earlier: Sequence[Squares] = ()) -> list[Squares]:
     """The cards that follow `earlier`, not stored."""
     check_count(card_set, count)
+    if card_set.is_blank:
+        return [(None,) * (card_set.grid.rows * card_set.grid.columns)] * count
     rng = Random(f"{card_set.seed}/{len(earlier)}") if card_set.seed else Random()
     on_phones = PhoneCard.objects.filter(room__card_set=card_set) if card_set.pk else []
     reserved = [tuple(card.squares) for card in on_phones]
@@ -191,7 +201,8 @@ def _store(card_set: CardSet, cards: Sequence[Squares], *, first_number: int) ->
                 card_set_id=card_set.pk,
                 number=number,
                 squares=squares,
-                fingerprint=Card.fingerprint_of(squares),
+                # Blank cards differ only in their numbers.
+                fingerprint=Card.fingerprint_of((number,) if card_set.is_blank else squares),
             )
             for number, squares in enumerate(cards, start=first_number)
         ),

@@ -11,6 +11,7 @@ from games.services.cards import stored_cards
 
 def set_question(card_set: CardSet, pattern: Pattern, cards: int) -> Question:
     """A game with a set's first `cards` cards."""
+    card_set.check_playable()
     check_cards(cards, in_set=card_set.card_count)
     dealt = tuple(stored_cards(card_set, 1, cards).values())
     return Question(card_set.grid, pattern, cards, len(card_set.items), dealt=dealt)

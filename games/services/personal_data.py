@@ -125,7 +125,7 @@ def _sets(user: User) -> Iterator[_Record]:
         yield {
             **_fields(card_set, "token code title game size free_centre free_text seed created_at"),
             "pattern": card_set.pattern,
-            **_fields(card_set, "free_picture show ink"),
+            **_fields(card_set, "free_picture show ink is_blank print_choices"),
             "list": card_set.snapshot,
             "cards": [_fields(card, "number squares") for card in cards.of(card_set.pk)],
         }

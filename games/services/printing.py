@@ -18,6 +18,7 @@ from games.printing.options import PrintOptions
 from games.printing.spool import Spool
 from games.printing.svg import SvgDocument, draw_svg
 from games.printing.typesetter import Typesetter
+from games.rules._extras import Extras
 from games.rules.cards import Squares
 from games.rules.pictures import Ink, Show, Size
 from games.services._addresses import picture_address
@@ -47,6 +48,7 @@ def print_job(
         Show(chosen["show"]),
         Ink(chosen["ink"]),
         has_clues_on_cards=card_set.has_clues_on_cards,
+        extras=Extras.of(chosen),
     )
     options = PrintOptions.of(card_set.grid.game, chosen)
     if kind is not Kind.CARDS:
@@ -105,7 +107,12 @@ def first_page(
             page, {number: cards[number] for number in page.numbers}, through, Size.SMALL
         ),
         "print_options": job.options,
-        "print_warnings": print_warnings(job),
+        "names": job.printed.extras.names,
+        "print_warnings": [
+            *(through.extras.warnings(through.card_count) if through else ()),
+            *print_warnings(job),
+            *warnings.hyphen_warnings(job.printed, job.options, _typesetter()),
+        ],
     }
 
 

@@ -53,6 +53,7 @@ def open_room(
     cards: int = 0,
 ) -> Room:
     """A room that is ready to call. By default it has the set's pattern and all its cards."""
+    card_set.check_playable()
     paper = write_card_numbers(range(1, (cards or card_set.card_count) + 1))
     for _try in range(_CODE_TRIES):
         room = Room(

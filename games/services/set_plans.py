@@ -35,7 +35,7 @@ class SetPlan:
 
     draft: CardSet | None
     count: int
-    # Why it cannot be made, under the name of each argument of `plan_set` that is to blame.
+    # Why it cannot be made, under the name of each argument or choice that is to blame.
     refusals: Mapping[str, str]
     # Says so when the plan, and not the maker, chose a smaller grid.
     size_note: str = ""
@@ -76,6 +76,7 @@ def plan_set(
     pool: Pool | None = None,
     language: str = "",
     clues_on_cards: bool = False,
+    blank: bool = False,
     size: int | None = None,
     free_centre: bool = True,
     free_text: str | None = None,
@@ -90,11 +91,14 @@ def plan_set(
 ) -> SetPlan:
     """What is None is worked out: the largest size that the list fills, and the list's name.
 
-    A game of balls has no use for the arguments from `pool` to `free_centre`.
+    A game of balls has no use for the arguments from `pool` to `free_centre`. There is a card
+    for each of the names in `print_choices`, however small the `count`.
     """
     refusals = {}
     source, size_note, words = None, "", dict[str, Any]()
-    if pool and not game.spec.has_balls:
+    if blank and not game.spec.has_balls:
+        words = {"blank": True, "size": size or max(WORD_SIZES), "free_centre": free_centre}
+    elif pool and not game.spec.has_balls:
         pool = replace(pool, language=language or pool.language)
         if clues_on_cards and pool.has_clues:
             source, pool = pool, pool.with_clues_on_cards()
@@ -124,6 +128,8 @@ def plan_set(
     )
     draft.free_picture = free_picture if draft.grid.free_centre else ""
     draft.remember({"show": show, "ink": ink, **(print_choices or {})})
+    refusals |= _drop_unfit_heading(draft)
+    count = max(count, len(draft.extras.names)) if draft.extras.names else count
     if shuffle:
         draft.code = "".join(Random(shuffle).choices(CODE_ALPHABET, k=len(draft.code)))
     needs_account = ""
@@ -133,6 +139,16 @@ def plan_set(
         refusals["count"] = str(error)
         needs_account = error.reason if isinstance(error, AccountNeededError) else ""
     return SetPlan(draft, count, refusals, size_note, needs_account, shuffle)
+
+
+def _drop_unfit_heading(draft: CardSet) -> dict[str, str]:
+    """So that the rest can still be previewed. Returns the refusal, if any."""
+    try:
+        draft.extras.headings(draft.grid)
+    except RefusalError as error:
+        draft.remember({"heading": ""})
+        return {"heading": str(error)}
+    return {}
 
 
 def _largest_size(pool: Pool, free_centre: bool) -> int:

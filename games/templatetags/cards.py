@@ -1,6 +1,7 @@
 import re
 from collections.abc import Container
 from decimal import Decimal
+from itertools import zip_longest
 from typing import Any
 
 from django import template
@@ -10,6 +11,7 @@ from django.utils.safestring import mark_safe
 from games import language
 from games.language import gettext as _
 from games.models import CardSet, Room
+from games.rules._extras import is_letter
 from games.rules.cards import Item, Squares
 from games.rules.pictures import Show
 
@@ -32,7 +34,7 @@ def text_card(
 
     Give the `room` for a page in one: its photos' addresses must not hold the set's link.
     """
-    grid = card_set.grid
+    grid, extras = card_set.grid, card_set.extras
     cells = [
         {
             "position": position,
@@ -49,6 +51,8 @@ def text_card(
         "card_set": card_set,
         "grid": grid,
         "caption": caption,
+        "headings": list(zip_longest(extras.headings(grid), extras.keys(grid))),
+        "has_word_headings": not all(map(is_letter, extras.headings(grid))),
         "rows": grid.split_rows(cells),
         "has_pictures": card_set.show != Show.WORDS
         and card_set.pool

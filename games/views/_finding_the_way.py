@@ -25,7 +25,7 @@ def host(request: HttpRequest) -> HttpResponse:
         keeper = lasting_keeper(request)
         card_set = plan_set(count=_PAPER_CARDS, game=Game(game), keeper=keeper).make()
         return redirect(open_room(card_set, host=keeper))
-    sets = CardSet.objects.kept_by(current_keeper(request)).defer("snapshot")
+    sets = CardSet.objects.kept_by(current_keeper(request)).playable().defer("snapshot")
     context = {"games": BALL_GAMES, "sets": sets[:_SETS_SHOWN]}
     return render(request, "rooms/start.html", context)
 

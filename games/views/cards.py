@@ -8,8 +8,9 @@ from django.urls import reverse
 from django.views.decorators.gzip import gzip_page
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
+from games.forms._extras import ExtrasForm
 from games.forms.cards import MoreCardsForm, RenameForm, with_sign_up_link
-from games.forms.printing import PrintOptionsForm
+from games.forms.printing import PrintOptionsForm, extras_form_of
 from games.lanes import LaneName, in_lane
 from games.language import gettext as _
 from games.models import CardSet
@@ -22,6 +23,7 @@ from games.services.wordlists import keep_list_of
 from games.views._buttons import posted_from
 from games.views._paper import remember_paper
 from games.views.keepers import current_keeper, signed_in_user
+from games.views.room_access import refusal
 from games.views.throttling import PREVIEWS, SETS, throttle
 
 
@@ -30,6 +32,16 @@ def find_set(token: str) -> CardSet:
     card_set = get_object_or_404(CardSet, token=token)
     card_set.mark_used()
     return card_set
+
+
+def is_playable(request: HttpRequest, card_set: CardSet) -> bool:
+    """If it is not, the next page says why."""
+    try:
+        card_set.check_playable()
+    except RefusalError as error:
+        messages.error(request, str(error))
+        return False
+    return True
 
 
 @require_safe
@@ -86,12 +98,20 @@ def rename(request: HttpRequest, token: str) -> HttpResponse:
 
 @require_POST
 def keep_choices(request: HttpRequest, token: str) -> HttpResponse:
-    """The set's page sends its print form here whenever the keeper changes it."""
+    """The set's page sends each choice here as its keeper makes it, or with no script, on Save."""
     card_set = _own_set(request, token)
-    choices = PrintOptionsForm(request.POST).choices()
+    form = PrintOptionsForm(request.POST, keeper=current_keeper(request), grid=card_set.grid)
+    if not form.is_valid() and "save" in request.POST:
+        extras = extras_form_of(card_set, request.POST)
+        return _render_set(request, card_set, MoreCardsForm(), extras=extras)
+    if form.errors:
+        return refusal(" ".join(str(errors[0]) for errors in form.errors.values()), 400)
+    choices = form.choices()
     if choices.get("paper") != card_set.choices.get("paper", Paper.A4):
         remember_paper(request, choices.get("paper"))
     save_choices(card_set, choices)
+    if "save" in request.POST:
+        return redirect(card_set)
     return render(request, "cards/_choices_kept.html")
 
 
@@ -129,7 +149,11 @@ def _own_set(request: HttpRequest, token: str) -> CardSet:
 
 
 def _render_set(
-    request: HttpRequest, card_set: CardSet, more: MoreCardsForm, rename: RenameForm | None = None
+    request: HttpRequest,
+    card_set: CardSet,
+    more: MoreCardsForm,
+    rename: RenameForm | None = None,
+    extras: ExtrasForm | None = None,
 ) -> HttpResponse:
     throttle(request, PREVIEWS)
     context = {
@@ -138,6 +162,7 @@ def _render_set(
         "recipe": card_set.pool and recipe_for(card_set.pool, card_set.grid),
         "dealing_warnings": dealing_warnings(card_set),
         "more_form": more,
+        "extras_form": extras or extras_form_of(card_set),
         "rename_form": rename or RenameForm(initial={"title": card_set.title}),
     }
     return render(request, "cards/set.html", context)

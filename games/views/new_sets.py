@@ -113,6 +113,7 @@ def _blank_forms(request: HttpRequest) -> dict[str, Any]:
     initial = {
         "paper": usual_paper(request),
         "size": request.GET.get("size"),
+        "blank": "blank" in request.GET,
         **PlannedCardsForm(request.GET).choices(),
     }
     if slug := request.GET.get("list"):

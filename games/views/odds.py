@@ -14,16 +14,17 @@ from games.models import CardSet
 from games.rules.odds import Question
 from games.rules.planning import MANY_TIES, Plan
 from games.rules.quotas import describe_grid
-from games.views.cards import find_set
+from games.views.cards import find_set, is_playable
 from games.views.throttling import SIMULATIONS, throttle
 
 
 def linked_set(request: HttpRequest) -> CardSet | None:
-    """The set that `?set=TOKEN` names, if any."""
+    """The set that `?set=TOKEN` names, if any, unless it is blank."""
     token = request.GET.get("set")
     if token and not token.isalnum():
         raise Http404
-    return find_set(token) if token else None
+    card_set = find_set(token) if token else None
+    return card_set if card_set and is_playable(request, card_set) else None
 
 
 @in_lane(LaneName.SLOW)

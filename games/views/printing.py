@@ -22,7 +22,7 @@ from games.printing.jobs import Kind, PrintJob
 from games.rules.cards import Squares
 from games.rules.errors import RefusalError
 from games.services import printing
-from games.views.cards import find_set
+from games.views.cards import find_set, is_playable
 from games.views.throttling import PDFS, PREVIEWS, throttle
 
 _LARGE_PDF_COST = 10
@@ -92,6 +92,8 @@ def pdf(request: HttpRequest, token: str, kind: Kind) -> HttpResponseBase:
     form = _form(request, token)
     if not form.is_valid():
         return _refuse(request, form)
+    if kind is not Kind.CARDS and not is_playable(request, form.card_set):
+        return redirect(form.card_set)
     job = form.job(kind)
     if not job.is_large:
         throttle(request, PDFS)

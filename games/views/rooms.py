@@ -23,7 +23,7 @@ from games.services.card_checks import check_card, standings
 from games.services.deleting import delete_with_rooms
 from games.services.room_codes import remember_address
 from games.services.rooms import arrange_room, open_room
-from games.views.cards import find_set
+from games.views.cards import find_set, is_playable
 from games.views.keepers import lasting_keeper
 from games.views.room_access import hosted_room, invitation_for, room_by_code
 from games.views.throttling import GAMES, client_address, throttle
@@ -36,6 +36,8 @@ _ROUNDS_A_PAGE = 20
 @require_POST
 def start_room(request: HttpRequest, token: str) -> HttpResponse:
     card_set = find_set(token)
+    if not is_playable(request, card_set):
+        return redirect(card_set)
     throttle(request, GAMES)
     mode = next((mode for mode in Room.Mode if mode == request.POST.get("mode")), Room.Mode.DRAWN)
     planned = PlannedRoomForm(card_set, request.POST)

@@ -27,9 +27,9 @@ def watch(request: HttpRequest) -> HttpResponse:
     form = WatchForm(request.GET, linked_set(request))
     context: dict[str, Any] = {
         "form": form,
-        "own_sets": CardSet.objects.kept_by(current_keeper(request)).defer("snapshot")[
-            :_OWN_SETS_SHOWN
-        ],
+        "own_sets": CardSet.objects.kept_by(current_keeper(request))
+        .playable()
+        .defer("snapshot")[:_OWN_SETS_SHOWN],
     }
     if form.is_valid():
         if not (request.GET.get("seed") and "cards" in request.GET):

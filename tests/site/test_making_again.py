@@ -37,7 +37,7 @@ def as_sent(response):
 
 def all_but_the_cards(card_set):
     names = "game snapshot size free_centre free_text free_picture title seed card_count choices"
-    return {name: getattr(card_set, name) for name in names.split()}
+    return {name: getattr(card_set, name) for name in (*names.split(), "is_blank")}
 
 
 @pytest.mark.parametrize(
@@ -51,6 +51,14 @@ def all_but_the_cards(card_set):
             "ink": "outline",
         },
         {"source": "90", "per_page": 6, "accent": "green", "seed": "x"},
+        {"names": "Lee, Ann\nBo\nBo", "count": "", "heading": "MERRY", "logo": "⭐"},
+        {
+            "names": "Bo",
+            "instructions": "Find someone who…",
+            "sign_line": "yes",
+            "no_hyphens": "yes",
+        },
+        {"blank": "on", "text": "", "size": 3, "heading": "Toys, , Clothes"},
     ],
 )
 def test_make_again_sends_all_that_made_the_set(client, fields):

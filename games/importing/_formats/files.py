@@ -70,14 +70,15 @@ def open_file(data: bytes, suffix: str, choices: Choices) -> Source:
     return replace(source, name=title, notes=[note, *source.notes])
 
 
-def _open_text_file(data: bytes, suffix: str, choices: Choices) -> Source:
+def decoded(data: bytes, chosen: str = "") -> tuple[str, str]:
+    """A file's text, and its encoding, which is guessed unless one was chosen."""
     import chardet
 
     found = chardet.detect(
         data, include_encodings=_DETECTED, prefer_superset=True, max_bytes=MAX_UPLOAD_BYTES
     )
     # chardet names no encoding for what starts like a picture, as a list that starts "BMW" does.
-    encoding = choices.encoding or found["encoding"] or "utf-8"
+    encoding = chosen or found["encoding"] or "utf-8"
     try:
         text = data.decode(encoding, "replace")
     except (LookupError, ValueError):
@@ -85,6 +86,11 @@ def _open_text_file(data: bytes, suffix: str, choices: Choices) -> Source:
         raise RefusalError(refusal) from None
     if len(_CONTROL.findall(sample := text[:20_000])) > 2 + len(sample) / 50:
         raise unreadable(_("This is a file that is not text, which cannot be read as a list."))
+    return text, encoding
+
+
+def _open_text_file(data: bytes, suffix: str, choices: Choices) -> Source:
+    text, encoding = decoded(data, choices.encoding)
     source = open_text(text, suffix, choices)
     is_sure = choices.encoding or text.isascii() or encoding.lower().startswith("utf")
     doubt = _("The file was read as %(name)s. If any letters look wrong, choose its encoding.")

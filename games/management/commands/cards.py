@@ -1,6 +1,6 @@
 import json
 from argparse import ArgumentTypeError
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
@@ -11,13 +11,13 @@ from django.core.management import CommandParser
 from games.importing import Choices
 from games.importing.choices import LANGUAGE_CODE
 from games.language import gettext as _
-from games.language import joined, ngettext
+from games.language import joined
+from games.management._extras import add_extras_arguments, extras_in, text_of
 from games.management._lists import find_pictures, read_list
 from games.management.base import SiteCommand
 from games.models import CardSet, WordList
 from games.printing.files import whole_file
 from games.printing.options import PER_PAGE, Accent, Orientation, Paper
-from games.printing.text import printable
 from games.rules.cards import BALL_GAMES, WORD_SIZES, Game, Squares
 from games.rules.errors import RefusalError
 from games.rules.limits import MAX_FREE_TEXT_LENGTH, MAX_NAME_LENGTH
@@ -34,10 +34,15 @@ from games.services.set_plans import SetPlan, plan_set
 
 _DEFAULTS: dict[str, Any] = {"count": 30, "size": 5}
 # The flags that are arguments of `plan_set`.
-_PLANNED = ("count", "clues_on_cards", "size", "free_text", "title", "seed", "language")
+_PLANNED = ("count", "blank", "clues_on_cards", "size", "free_text", "title", "seed", "language")
 _PRINT_CHOICES = ("paper", "orientation", "per_page", "name_line", "accent")
 _FOR_WORDS = ("size", "no_free", "clues_on_cards", "find_pictures")
 _FOR_NEW_SETS = (*_FOR_WORDS, "count", "title", "free_text", "seed", "language")
+_IDLE_FLAGS = {
+    "set": _FOR_NEW_SETS,
+    "game": (*_FOR_WORDS, "show"),
+    "blank": ("clues_on_cards", "find_pictures", "show"),
+}
 
 # The flags that were given, by name.
 _Flags = dict[str, Any]
@@ -47,7 +52,7 @@ class Command(SiteCommand):
     help = _("Deal and store a set of cards, or write a stored set again, as PDF or JSON.")
 
     def add_arguments(self, parser: CommandParser) -> None:
-        name = _text_of(MAX_NAME_LENGTH)
+        name = text_of(MAX_NAME_LENGTH)
         switch: dict[str, Any] = {"action": "store_true", "default": None}
         source = parser.add_mutually_exclusive_group(required=True)
         source.add_argument("--list", type=name, metavar="SLUG", help=_("a stored list"))
@@ -59,6 +64,7 @@ class Command(SiteCommand):
         )
         source.add_argument("--game", choices=[game.value for game in BALL_GAMES])
         source.add_argument("--set", type=name, metavar="TOKEN", help=_("a stored set"))
+        source.add_argument("--blank", **switch, help=_("empty cards, for guests to fill in"))
         parser.add_argument("--add", type=int, metavar="N", help=_("first deal N more into --set"))
         parser.add_argument(
             "--count",
@@ -72,7 +78,7 @@ class Command(SiteCommand):
             help=_("default %(size)s", size=_DEFAULTS["size"]),
         )
         parser.add_argument("--no-free", **switch, help=_("no free centre"))
-        parser.add_argument("--free-text", type=_text_of(MAX_FREE_TEXT_LENGTH), metavar="TEXT")
+        parser.add_argument("--free-text", type=text_of(MAX_FREE_TEXT_LENGTH), metavar="TEXT")
         parser.add_argument(
             "--clues-on-cards", **switch, help=_("print the clues, call the entries")
         )
@@ -91,6 +97,7 @@ class Command(SiteCommand):
         parser.add_argument("--per-page", type=int, choices=PER_PAGE)
         parser.add_argument("--name-line", **switch, help=_("a line for the player's name"))
         parser.add_argument("--accent", choices=[accent.value for accent in Accent])
+        add_extras_arguments(parser)
         parser.add_argument("--from", type=int, metavar="N", help=_("the first card to write"))
         parser.add_argument("--to", type=int, metavar="N", help=_("the last card to write"))
         parser.add_argument("--output", type=Path, required=True, metavar="FILE.pdf|.json")
@@ -99,12 +106,15 @@ class Command(SiteCommand):
         flags = {name: value for name, value in options.items() if value is not None}
         _check_flags(flags, output)
         choices = {name: flags[name] for name in _PRINT_CHOICES if name in flags}
+        choices |= extras_in(flags)
         warnings: list[str] = []
         if "set" in flags:
             card_set, count = _stored_set(flags["set"]), flags.get("add")
             # For this file only: the set is not saved again.
             card_set.show = flags.get("show", card_set.show)
             card_set.ink = flags.get("ink", card_set.ink)
+            card_set.remember(choices)
+            card_set.extras.headings(card_set.grid)  # Refuses one that does not fit.
         else:
             plan, warnings = _plan(flags, choices)
             card_set, count = plan.checked_draft(), plan.count
@@ -114,7 +124,7 @@ class Command(SiteCommand):
         numbers = _numbers(flags, total=len(cards))
         job = printing.print_job(card_set, choices, numbers=numbers)
         chosen = {number: cards[number] for number in numbers}
-        warnings += dealing_warnings(card_set)
+        warnings += dealing_warnings(card_set) + card_set.extras.warnings(len(cards))
         with _written_and_stored(output, card_set, new) as file:
             if output.suffix.lower() == ".json":
                 _write_json(card_set, chosen, warnings, file)
@@ -158,22 +168,6 @@ def _language_code(typed: str) -> str:
     return typed
 
 
-def _text_of(most: int) -> Callable[[str], str]:
-    def text(typed: str) -> str:
-        if len(typed) > most:
-            raise ArgumentTypeError(
-                ngettext(
-                    "at most %(count)s character, and this has %(length)s",
-                    "at most %(count)s characters, and this has %(length)s",
-                    most,
-                    length=len(typed),
-                )
-            )
-        return printable(typed)
-
-    return text
-
-
 def _check_flags(flags: _Flags, output: Path) -> None:
     if output.suffix.lower() not in (".pdf", ".json") or output.is_dir():
         raise RefusalError(
@@ -183,7 +177,7 @@ def _check_flags(flags: _Flags, output: Path) -> None:
         raise RefusalError(
             _("--add continues a stored set, so it needs --set. Use --count instead.")
         )
-    for source, idle_flags in (("set", _FOR_NEW_SETS), ("game", (*_FOR_WORDS, "show"))):
+    for source, idle_flags in _IDLE_FLAGS.items():
         for name in idle_flags:
             if source in flags and name in flags:
                 raise RefusalError(
@@ -225,6 +219,9 @@ def _plan(flags: _Flags, print_choices: dict[str, Any]) -> tuple[SetPlan, list[s
     if pool and "find_pictures" in flags:
         pool, unfound = find_pictures(replace(pool, language=flags.get("language", pool.language)))
         notes += unfound
+    defaults = _DEFAULTS.copy()
+    if "names" in flags:
+        defaults["count"] = len(print_choices["names"])
     plan = plan_set(
         game=Game(flags.get("game", Game.WORDS)),
         pool=pool,
@@ -232,7 +229,7 @@ def _plan(flags: _Flags, print_choices: dict[str, Any]) -> tuple[SetPlan, list[s
         show=Show(flags.get("show", Show.BOTH)),
         ink=Ink(flags.get("ink", Ink.COLOUR)),
         print_choices=print_choices,
-        **_DEFAULTS | {name: flags[name] for name in _PLANNED if name in flags},
+        **defaults | {name: flags[name] for name in _PLANNED if name in flags},
     )
     if "clues_on_cards" in plan.refusals:
         raise RefusalError(_("--clues-on-cards needs a list with clues, and this one has none."))
@@ -259,6 +256,8 @@ def _write_json(
         {"number": number, "rows": card_set.grid.split_rows(squares)}
         for number, squares in chosen.items()
     ]
+    for card, name in zip(cards, card_set.extras.names[min(chosen) - 1 :], strict=False):
+        card["name"] = name
     url = card_set.get_absolute_url()
     data = {"set": card_set.token, "url": url, "cards": cards, "warnings": warnings}
     file.write(json.dumps(data, ensure_ascii=False).encode() + b"\n")

@@ -78,7 +78,10 @@
   taken.width < item.width * 1pt - 1e-6pt and taken.height <= item.height * 1pt
 }
 
-#let is-readable(item) = ("spaces", "anywhere", "hyphens").any(fits.with(item, job.readable))
+#let is-readable(item) = {
+  let ways = if item.whole_words { ("spaces",) } else { ("spaces", "anywhere", "hyphens") }
+  ways.any(fits.with(item, job.readable))
+}
 
 // The largest size up to `most` that fits, by bisection, or 0 if that is below rung `floor`.
 // The lowest rung is taken on trust: the longest text that the site accepts fits there.
@@ -101,7 +104,7 @@
   // Broken words get no more than a modest size, which keeps their pieces few.
   let most = calc.min(item.largest, comfortable * 1.35)
   for (breaks, enough) in (("hyphens", comfortable), ("anywhere", job.readable)) {
-    if best.size >= enough { break }
+    if item.whole_words or best.size >= enough { break }
     // A word is broken only to gain three rungs, or to become readable.
     let floor = int(calc.round(rung-of(best.size))) + 3
     if best.size < job.readable { floor = calc.min(floor, 0) }
