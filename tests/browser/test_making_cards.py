@@ -59,6 +59,27 @@ def test_the_preview_follows_the_choices(page, server):
     expect(page.get_by_label("Grid")).to_be_hidden()
 
 
+def test_names_set_the_count_and_what_was_just_typed_is_on_the_pdf(page, server):
+    page.goto(f"{server.url}/cards/new/?game=75")
+    page.get_by_text("On the card", exact=True).click()
+    page.get_by_label("Names").fill("1. Zoë\n2. Bo")
+    expect(page.get_by_text("2 names, from Zoë to Bo")).to_be_visible()
+    page.get_by_role("button", name="Make cards").click()
+    expect(page.get_by_text("2 cards on 1 page")).to_be_visible()
+    page.get_by_text("On the card", exact=True).click()
+    page.get_by_label("Column headings").fill("JOY")
+    page.get_by_role("button", name="Download PDF").click()
+    expect(page.get_by_text("these cards have 5 columns")).to_be_visible()
+    assert_accessible(page)
+    page.get_by_label("Column headings").fill("")
+    page.get_by_label("Names").fill("Zoë\nCyrus")
+    with page.expect_download() as download:
+        page.get_by_role("button", name="Download PDF").click()
+    assert "Cyrus" not in download.value.url
+    assert "Cyrus" in page_texts(download.value.path().read_bytes())[0]
+    expect(page.get_by_text("2 names, from Zoë to Cyrus")).to_be_visible()
+
+
 def test_cards_are_made_added_to_and_deleted_without_javascript(new_page, server):
     page = new_page(java_script_enabled=False)
     page.goto(f"{server.url}/cards/new/")
