@@ -14,8 +14,10 @@ from games.models.keepers import Keeper
 from games.printing.design import PrintedSet
 from games.printing.jobs import Kind, PrintJob
 from games.printing.options import PER_PAGE, Accent, Orientation, Paper
+from games.printing.themes import THEMES
 from games.rules._extras import EXTRAS
 from games.rules.pictures import Ink, Show
+from games.rules.themes import ThemeName
 from games.services.printing import print_job
 
 # Each game has defaults of its own, and the game may not be chosen yet.
@@ -41,7 +43,7 @@ def _yes_or_no(label: Any) -> forms.TypedChoiceField:
 
 
 def _labelled(
-    members: Iterable[Paper | Orientation | Accent | Show | Ink],
+    members: Iterable[Paper | Orientation | Accent | Show | Ink | ThemeName],
 ) -> list[tuple[Any, Any]]:
     return [(member.value, lazy(getattr, str)(member, "label")) for member in members]
 
@@ -50,7 +52,7 @@ def idle_choices(printed: PrintedSet) -> list[str]:
     """The fields that would change nothing on this set's paper, and so are not offered."""
     matters = {
         "show": printed.pool and printed.pool.has_pictures,
-        "ink": printed.pictures or printed.has_emoji,
+        "ink": printed.pictures or printed.has_emoji or THEMES[printed.theme].frame,
         "no_hyphens": printed.pool,
     }
     return [name for name, offered in matters.items() if not offered]
@@ -80,7 +82,8 @@ class PrintOptionsForm(ExtrasForm):
     no_hyphens = _yes_or_no(gettext_lazy("Never break words"))
     accent = _choice(gettext_lazy("Accent colour"), _labelled(Accent))
     show = _choice(gettext_lazy("Squares show"), _labelled(Show))
-    ink = _choice(gettext_lazy("Pictures in"), _labelled(Ink))
+    ink = _choice(gettext_lazy("Ink"), _labelled(Ink))
+    theme = _choice(gettext_lazy("Theme"), [_AUTOMATIC, *_labelled(ThemeName)])
 
     @property
     def paper_fields(self) -> list[forms.BoundField]:

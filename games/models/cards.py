@@ -16,6 +16,7 @@ from games.rules.cards import Game, Grid, Item, Squares
 from games.rules.errors import RefusalError
 from games.rules.faces import Face, Faces
 from games.rules.pictures import Ink, Show, is_built_in, photo_key
+from games.rules.themes import ThemeName
 from games.rules.wordlists import Pool
 
 # No 0, 1, I, L, O or U: people read these codes aloud and type them.
@@ -111,6 +112,10 @@ class CardSet(Kept):
     def choices(self) -> dict[str, Any]:
         """How it is to look and be printed, by the names of the print form's fields."""
         return {**self.print_choices, "show": self.show, "ink": self.ink}
+
+    @property
+    def theme(self) -> ThemeName:
+        return ThemeName(self.print_choices.get("theme", ThemeName.CLASSIC))
 
     def remember(self, choices: Mapping[str, Any]) -> None:
         """Take on some such choices, and keep the others. It does not write to the database."""

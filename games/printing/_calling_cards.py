@@ -1,6 +1,7 @@
 """Each call on a card of its own, large enough to hold up to a class."""
 
 from games.language import gettext as _
+from games.printing._border import Border
 from games.printing._captioned import captioned
 from games.printing._credit import Credit
 from games.printing._printed import PrintedSet
@@ -34,8 +35,12 @@ def calling_cards(printed: PrintedSet, options: PrintOptions, across: int) -> Do
     bottom -= credit.height
     step_x, step_y = ((end - MARGIN + _GUTTER) / across for end in (right, bottom))
     width, height = step_x - _GUTTER, step_y - _GUTTER
-    padding, ink = width * 0.06, options.accent.ink
-    frame = Shape(rounded_box(1, 1, width - 2, height - 2, padding), ink, 2)
+    theme = printed.look(options.accent)
+    border = Border(theme, width, height)
+    width, height = border.room
+    padding = width * (0.03 if theme.frame else 0.06)
+    plain = Shape(rounded_box(1, 1, width - 2, height - 2, padding), theme.ink, 2)
+    frame = border.stamps(height) or [((0, 0), plain)]
     box = width - 2 * padding, height - 1.5 * padding - _FOOT
     code = Label(printed.code, 40, _FOOT, 8, align="right", colour=GREY)
 
@@ -46,8 +51,8 @@ def calling_cards(printed: PrintedSet, options: PrintOptions, across: int) -> Do
         if aside:
             small = printed.words(aside, (box[0] - code.width, _FOOT), 10)
             stamps.append(((0, box[1]), small._replace(align="left", colour=GREY)))
-        corner = MARGIN + column * step_x, MARGIN + row * step_y
-        return Group("", corner, [((0, 0), frame), *moved(stamps, padding, padding)])
+        corner = MARGIN + border.left + column * step_x, MARGIN + border.top + row * step_y
+        return Group("", corner, [*frame, *moved(stamps, padding, padding)])
 
     x, y = (MARGIN + right) / 2, (MARGIN + bottom) / 2
     cuts = cut_lines(line((x, MARGIN), (x, bottom)) + line((MARGIN, y), (right, y)))

@@ -4,6 +4,7 @@ from games.language import gettext as _
 from games.printing._printed import PrintedSet
 from games.printing.marks import GREY, Group, Label, Page
 from games.printing.options import MARGIN
+from games.printing.themes import THEMES
 from games.rules.pictures import Ink, Show, is_built_in
 
 _HEIGHT = 11
@@ -20,6 +21,7 @@ class Credit:
         is_due = any(map(is_built_in, pictures)) or (
             printed.ink is Ink.COLOUR and printed.has_emoji
         )
+        is_due |= of_cards and THEMES[printed.theme].has_pictures
         self.height = _HEIGHT if is_due else 0
         width, height = page_size
         text = _("Pictures by OpenMoji (openmoji.org), under CC BY-SA 4.0")

@@ -5,11 +5,15 @@ from functools import cached_property
 
 from games.language import gettext as _
 from games.pictures import has_emoji
-from games.printing.marks import Label, Picture, Point
+from games.printing.fonts import can_set
+from games.printing.marks import BLACK, BOLD, Label, Picture, Point
+from games.printing.options import Accent
+from games.printing.themes import THEMES, WHITE, Theme, Typeface, mixed
 from games.rules._extras import Extras
 from games.rules.cards import Grid, Item
 from games.rules.faces import Face, Faces
 from games.rules.pictures import Ink, Show
+from games.rules.themes import ThemeName
 from games.rules.wordlists import Pool
 
 
@@ -29,6 +33,16 @@ class PrintedSet:
     # Then a face's clue is the word that is called, and its text is that word's definition.
     has_clues_on_cards: bool = False
     extras: Extras = field(default_factory=Extras)
+    theme: ThemeName = ThemeName.CLASSIC
+
+    def look(self, accent: Accent) -> Theme:
+        """Its theme, whose colours give way to an accent, and to outline ink."""
+        theme = THEMES[self.theme]
+        in_outline = self.ink is Ink.OUTLINE and theme.frame > 0
+        if accent is Accent.NONE:
+            return theme.in_one_colour(BLACK, WHITE, WHITE) if in_outline else theme
+        bright = WHITE if in_outline else mixed(accent.ink, WHITE, 0.3)
+        return theme.in_one_colour(accent.ink, accent.tint, bright)
 
     @cached_property
     def faces(self) -> Faces:
@@ -76,10 +90,21 @@ class PrintedSet:
         """A face on paper: in a card's square or, `as_called`, on the caller's pages."""
         return self.words(face.name if as_called else face.text, box, largest, weight)
 
-    def words(self, text: str, box: Point, largest: float, weight: int = 500) -> Label:
+    def words(
+        self, text: str, box: Point, largest: float, weight: int = 500, *, is_title: bool = False
+    ) -> Label:
+        """In the first of the theme's fonts that has all of the text, or else in Noto."""
+        theme = THEMES[self.theme]
+        wanted = (theme.title_type, theme.body_type) if is_title else (theme.body_type,)
+        face = next((f for f in wanted if f.family and can_set(f.family, text)), None)
+        if face:
+            largest *= face.scale
+        if face or theme.magnified > 1:
+            face = face or Typeface(regular=BOLD)
+            weight = face.bold if weight >= BOLD else face.regular
         in_colour = self.ink is Ink.COLOUR and has_emoji(text)
         label = Label(text, *box, largest, self.language, weight, colour_emoji=in_colour)
-        return label._replace(whole_words=self.extras.no_hyphens)
+        return label._replace(font=face.family if face else "", whole_words=self.extras.no_hyphens)
 
     def picture(self, face: Face, box: Point) -> Picture:
         return Picture(face.picture, *box, self.ink, face.text)

@@ -55,7 +55,7 @@ def tick_list(printed: PrintedSet, options: PrintOptions) -> Document:
             page=number,
             pages=len(starts),
         )
-        page = [_header(printed, note, width, options.accent.ink)]
+        page = [_header(printed, note, width, printed.look(options.accent).ink)]
         for index, rows in enumerate(columns[start : start + across]):
             x, y = MARGIN + index * (width + _GAP) / across, MARGIN + _HEADER
             for row_height, stamps in rows:
@@ -110,7 +110,9 @@ def _alphabetical(face: Face) -> str:
 
 
 def _header(printed: PrintedSet, note: str, width: float, ink: str) -> Group:
-    title = printed.words(printed.name, (width, 26), 20, BOLD)._replace(align="start", colour=ink)
+    title = printed.words(printed.name, (width, 26), 20, BOLD, is_title=True)._replace(
+        align="start", colour=ink
+    )
     return Group(
         "",
         (MARGIN, MARGIN),

@@ -43,9 +43,10 @@ class CardLayout:
             name_line=options.name_line,
             accent=options.accent,
         )
-        top = MARGIN + (step_y - gutter - self.design.height) / 2
+        left = MARGIN + self.design.inset[0]
+        top = MARGIN + self.design.inset[1] + (step_y - gutter - self.design.height) / 2
         self.slots: list[Point] = [
-            (MARGIN + column * step_x, top + row * step_y)
+            (left + column * step_x, top + row * step_y)
             for row in range(down)
             for column in range(across)
         ]

@@ -3,6 +3,7 @@
 from heapq import nlargest
 
 from games.printing import _frame, _header
+from games.printing._border import Border
 from games.printing._footer import Footer
 from games.printing._geometry import Geometry
 from games.printing._on_card import OnCard
@@ -26,17 +27,31 @@ class CardDesign:
         self._printed = printed
         # Where cards have names, those past the last have their line in the same place.
         name_line = name_line and not printed.extras.names
-        self._card = card = Geometry(printed, width, height, name_line=name_line)
-        self.height = card.height
+        theme = printed.look(accent)
+        border = Border(theme, width, height)
+        self._card = card = Geometry(printed, *border.room, name_line=name_line)
+        # Places are measured from inside the frame, which is this far into the box.
+        self.inset = border.left, border.top
+        self.height = border.top + card.height + border.bottom
         self.square_width = card.square_width
         self.square_height = card.square_height
-        self._title = _header.title(printed, card, accent)
-        self._heading = _header.heading(printed, card, accent)
-        self._fixed = self._title + _frame.grid_lines(card, accent) + self._heading
+        self._title = _header.title(printed, card, theme)
+        self._heading = _header.heading(printed, card, theme)
+        self._fixed = [
+            *border.stamps(card.height),
+            *self._title,
+            *_frame.grid_lines(card, theme),
+            *self._heading,
+        ]
         self._on_card = OnCard(printed, card)
-        self._squares = SquareDesign(printed, card, accent)
+        self._squares = SquareDesign(printed, card, theme)
         self._footer = Footer(
-            card.grid.spec, printed.code, (width, card.height), card.small_type, name_line, accent
+            card.grid.spec,
+            printed.code,
+            (card.width, card.height),
+            card.small_type,
+            name_line,
+            accent,
         )
 
     def stamps(self, number: int, squares: Squares) -> list[Stamp]:

@@ -2,13 +2,15 @@
 
 import re
 import unicodedata
+from functools import cache
+from importlib import import_module
 from pathlib import Path
 
 import manimgx_fonts
 import manimgx_fonts_cjk
 
-from games.pictures import font_folder
-from games.printing.text import rough_width
+from games.pictures import font_folder, has_emoji
+from games.printing.text import printable, rough_width
 
 FOLDERS = [Path(package.__file__).parent for package in (manimgx_fonts, manimgx_fonts_cjk)]
 # The width of every digit of the main font, in ems.
@@ -22,6 +24,23 @@ EMOJI = "Noto Emoji"
 _COLOUR_EMOJI = {"name": "OpenMoji", "covers": r"[\p{Emoji}\p{Emoji_Component}]"}
 # Each of the regional faces holds every region's forms, and each one used costs 32 MB.
 _CJK = "Noto Sans CJK JP"
+
+# The themes' fonts: each family's package, and its upright file.
+THEME_FONTS = {
+    "ABeeZee": ("fontpkg_abeezee", "ABeeZee-Regular.ttf"),
+    "Atkinson Hyperlegible": ("fontpkg_atkinson_hyperlegible", "AtkinsonHyperlegible-Bold.ttf"),
+    "Caveat": ("fontpkg_caveat", "Caveat[wght].ttf"),
+    "Figtree": ("fontpkg_figtree", "Figtree[wght].ttf"),
+    "Fredoka": ("fontpkg_fredoka", "Fredoka[wdth,wght].ttf"),
+    "Great Vibes": ("fontpkg_great_vibes", "GreatVibes-Regular.ttf"),
+    "Lilita One": ("fontpkg_lilita_one", "LilitaOne-Regular.ttf"),
+    "Lora": ("fontpkg_lora", "Lora[wght].ttf"),
+    "Nunito": ("fontpkg_nunito", "Nunito[wght].ttf"),
+    "Oleo Script": ("fontpkg_oleo_script", "OleoScript-Regular.ttf"),
+    "Quicksand": ("fontpkg_quicksand", "Quicksand[wght].ttf"),
+}
+# What joins or varies emoji, and has no look of its own.
+_EMOJI_GLUE = re.compile("[\u200d\ufe0f\U000e0020-\U000e007f]")
 
 # ASCII, and everyday Han characters and Hangul syllables, which a list can have by the thousand.
 _SURELY_COVERED = re.compile("[\x00-\x7f\u4e00-\u9fef\uac00-\ud7a3]+")
@@ -51,14 +70,35 @@ def families_for(text: str) -> list[str]:
     return [*families, *cjk, f"{_MAIN} Symbols"]
 
 
-def with_colour_emoji(families: list[str]) -> list[str | dict[str, str]]:
-    place = families.index(EMOJI)
-    return [*families[:place], _COLOUR_EMOJI, *families[place:]]
+def fonts_for(text: str, theme_font: str, colour_emoji: bool) -> list[str | dict[str, str]]:
+    fonts: list[str | dict[str, str]] = [*families_for(text)]
+    if colour_emoji and EMOJI in fonts:
+        fonts.insert(fonts.index(EMOJI), _COLOUR_EMOJI)
+    return [theme_font, *fonts] if theme_font else fonts
+
+
+def can_set(theme_font: str, text: str) -> bool:
+    """Whether it has every character but the emoji."""
+    lacking = set(_EMOJI_GLUE.sub("", printable(text))) - _characters_of(theme_font)
+    return all(map(has_emoji, lacking))
+
+
+@cache
+def _characters_of(theme_font: str) -> set[str]:
+    from fontTools.ttLib import TTFont
+
+    with TTFont(file_of(theme_font), lazy=True) as font:
+        return set(map(chr, font.getBestCmap() or ()))
+
+
+def file_of(theme_font: str) -> Path:
+    package, name = THEME_FONTS[theme_font]
+    return Path(import_module(package).ROOT, "files", name)
 
 
 def extra_folders() -> list[Path]:
     """Fonts that plain text must not see: typst could fall back on them, and print it anew."""
-    return [font_folder()]
+    return [font_folder(), *(file_of(family).parent for family in THEME_FONTS)]
 
 
 def locale_for(text: str, language: str) -> tuple[str, str | None]:

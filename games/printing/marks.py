@@ -36,6 +36,8 @@ class Label(NamedTuple):
     colour_emoji: bool = False
     # Whether it shrinks as far as it must, rather than split a word.
     whole_words: bool = False
+    # A theme's, which has all of the text. With none, it is set in Noto.
+    font: str = ""
 
 
 class Picture(NamedTuple):
@@ -56,6 +58,7 @@ class Shape:
     thickness: float = 0.5
     fill: str | None = None
     dash: float = 0
+    round_ends: bool = False
 
 
 Mark = Label | Picture | Shape

@@ -7,7 +7,9 @@ from typing import Any, Self
 
 from games.language import gettext as _
 from games.language import gettext_noop, pgettext
+from games.printing.themes import THEMES
 from games.rules.cards import Game
+from games.rules.themes import ThemeName
 
 # Every length in this package is in points.
 MM = 72 / 25.4
@@ -84,9 +86,11 @@ class PrintOptions:
 
     @classmethod
     def of(cls, game: Game, choices: Mapping[str, Any]) -> Self:
-        """What was chosen, and the game's defaults for the rest."""
+        """What was chosen, and the game's and the theme's defaults for the rest."""
         turn = Orientation.PORTRAIT if game.spec.prints_upright else Orientation.LANDSCAPE
-        usual = cls(orientation=turn, per_page=game.spec.per_page)
+        theme = THEMES[choices.get("theme", ThemeName.CLASSIC)]
+        per_page = (0 if game.spec.has_tickets else theme.per_page) or game.spec.per_page
+        usual = cls(orientation=turn, per_page=per_page)
         return cls(
             Paper(choices.get("paper", usual.paper)),
             Orientation(choices.get("orientation", usual.orientation)),

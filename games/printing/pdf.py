@@ -86,6 +86,8 @@ def _label_forms(
 
 def _shape_form(pdf: Pdf, shape: Shape) -> Object:
     steps = [f"{short(shape.thickness)} w 1 j"]
+    if shape.round_ends:
+        steps.append("1 J")
     if shape.dash:
         steps.append(f"[{shape.dash}] 0 d")
     if shape.stroke:

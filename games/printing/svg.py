@@ -72,5 +72,5 @@ def _path(shape: Shape) -> str:
     return (
         f'<path d="{steps}" fill="{shape.fill or "none"}" stroke="{shape.stroke or "none"}" '
         f'stroke-width="{short(shape.thickness)}" stroke-dasharray="{shape.dash or "none"}" '
-        'stroke-linejoin="round"/>'
+        f'stroke-linejoin="round" stroke-linecap="{"round" if shape.round_ends else "butt"}"/>'
     )

@@ -114,7 +114,7 @@ class Typesetter:
 
 
 def _needs_extra_fonts(subject: object) -> bool:
-    return isinstance(subject, Label) and subject.colour_emoji
+    return isinstance(subject, Label) and bool(subject.colour_emoji or subject.font)
 
 
 def _item(subject: Label | str) -> dict[str, Any]:
@@ -124,13 +124,12 @@ def _item(subject: Label | str) -> dict[str, Any]:
         return {"text": subject, "font-lists": [others, [fonts.EMOJI, *others]]}
     text = printable(subject.text.replace("\xad", "") if subject.whole_words else subject.text)
     language, region = fonts.locale_for(text, subject.language)
-    families = fonts.families_for(text)
     return subject._asdict() | {
         "text": text,
         "language": language,
         "region": region,
         "rtl": is_right_to_left(text),
-        "fonts": fonts.with_colour_emoji(families) if subject.colour_emoji else families,
+        "fonts": fonts.fonts_for(text, subject.font, subject.colour_emoji),
     }
 
 

@@ -12,8 +12,10 @@ from games.pictures import outline_key
 from games.printing._split_words import split_words
 from games.printing.cards import CardLayout
 from games.printing.design import CardDesign, PrintedSet
+from games.printing.marks import Label
 from games.printing.options import PER_PAGE, Orientation, PrintOptions
 from games.printing.text import rough_width
+from games.printing.themes import THEMES
 from games.printing.typesetter import READABLE_SIZE, Typesetter
 from games.rules.pictures import Ink, Show, is_built_in
 
@@ -89,21 +91,24 @@ def _missing_characters(printed: PrintedSet, typesetter: Typesetter) -> Iterator
 def _tiny_text(printed: PrintedSet, options: PrintOptions, typesetter: Typesetter) -> Iterator[str]:
     texts = sorted((f.text for f in printed.faces if not f.is_ball), key=rough_width, reverse=True)
     batches = list(islice(_batches(texts), _MOST_BATCHES + 1))
-    tiny, is_all = _too_small(CardLayout(printed, options).design, batches, typesetter)
+    least = THEMES[printed.theme].readable
+    tiny, is_all = _too_small(CardLayout(printed, options).design, batches, typesetter, least)
     if not tiny:
         return
 
     def cures(roomier: PrintOptions) -> bool:
         design = CardLayout(printed, roomier).design
         # One entry rules out most layouts, for a fraction of the work.
-        return not any(_too_small(design, some, typesetter)[0] for some in ([texts[:1]], batches))
+        return not any(
+            _too_small(design, some, typesetter, least)[0] for some in ([texts[:1]], batches)
+        )
 
     fault = ngettext(
         "%(texts)s will print smaller than %(size)s pt, which is hard to read.",
         "%(texts)s will print smaller than %(size)s pt, which is hard to read.",
         len(tiny),
         texts=_some_of([*map(_quote, tiny)], counted=is_all),
-        size=READABLE_SIZE,
+        size=least,
     )
     yield f"{fault} {_advice(next(filter(cures, _roomier_layouts(options)), None))}"
 
@@ -128,12 +133,18 @@ def _batches(texts: Sequence[str]) -> Iterator[list[str]]:
 
 
 def _too_small(
-    design: CardDesign, batches: Sequence[Sequence[str]], typesetter: Typesetter
+    design: CardDesign, batches: Sequence[Sequence[str]], typesetter: Typesetter, least: int
 ) -> tuple[list[str], bool]:
     """The texts that were found, and whether that is all of them."""
+
+    def shrunk(label: Label) -> Label:
+        """What is readable in this box reaches `least` in the real one."""
+        scale = READABLE_SIZE / least
+        return label._replace(width=label.width * scale, height=label.height * scale)
+
     tiny = [label.text for label in typesetter.too_small(design.own_labels())]
     for batch in batches[:_MOST_BATCHES]:
-        if not (found := typesetter.too_small([*map(design.label, batch)])):
+        if not (found := typesetter.too_small([shrunk(design.label(text)) for text in batch])):
             return tiny, True
         tiny += [label.text for label in found]
     return tiny, len(batches) <= _MOST_BATCHES

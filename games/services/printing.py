@@ -21,6 +21,7 @@ from games.printing.typesetter import Typesetter
 from games.rules._extras import Extras
 from games.rules.cards import Squares
 from games.rules.pictures import Ink, Show, Size
+from games.rules.themes import ThemeName
 from games.services._addresses import picture_address
 from games.services.cards import stored_cards
 from games.services.photos import copies_of
@@ -49,6 +50,7 @@ def print_job(
         Ink(chosen["ink"]),
         has_clues_on_cards=card_set.has_clues_on_cards,
         extras=Extras.of(chosen),
+        theme=ThemeName(chosen.get("theme", ThemeName.CLASSIC)),
     )
     options = PrintOptions.of(card_set.grid.game, chosen)
     if kind is not Kind.CARDS:

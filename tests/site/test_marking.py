@@ -5,6 +5,7 @@ import re
 
 import pytest
 
+from games.printing.fonts import THEME_FONTS
 from tests.support.pseudo_language import MARKERS, ROOT, messages, python_files, template_files
 
 pytestmark = pytest.mark.sqlite_only
@@ -19,6 +20,8 @@ _MACHINE_CALLS = re.compile(
 _NOT_FOR_USERS = re.compile(
     # Names of the site and of fonts, markup, PDF operators, Unicode categories, header values.
     r"Bingosite|Noto .*| Symbols|<\w+ .*| Do|[A-Z][a-z]|Lax|Validator|English"
+    # The themes' fonts, and the steps of a path.
+    rf"|{'|'.join(THEME_FONTS)}|[MC] [-\d.,MLCZ ]+"
     # Stored keys.
     r"|next expiry|first admin token|starter lists loaded|unsent marks .*"
     # Names of fields.

@@ -22,6 +22,7 @@ from games.rules.cards import BALL_GAMES, WORD_SIZES, Game, Squares
 from games.rules.errors import RefusalError
 from games.rules.limits import MAX_FREE_TEXT_LENGTH, MAX_NAME_LENGTH
 from games.rules.pictures import Ink, Show
+from games.rules.themes import ThemeName
 from games.rules.wordlists import Pool
 from games.services import printing
 from games.services.cards import (
@@ -35,7 +36,7 @@ from games.services.set_plans import SetPlan, plan_set
 _DEFAULTS: dict[str, Any] = {"count": 30, "size": 5}
 # The flags that are arguments of `plan_set`.
 _PLANNED = ("count", "blank", "clues_on_cards", "size", "free_text", "title", "seed", "language")
-_PRINT_CHOICES = ("paper", "orientation", "per_page", "name_line", "accent")
+_PRINT_CHOICES = ("paper", "orientation", "per_page", "name_line", "accent", "theme")
 _FOR_WORDS = ("size", "no_free", "clues_on_cards", "find_pictures")
 _FOR_NEW_SETS = (*_FOR_WORDS, "count", "title", "free_text", "seed", "language")
 _IDLE_FLAGS = {
@@ -97,6 +98,7 @@ class Command(SiteCommand):
         parser.add_argument("--per-page", type=int, choices=PER_PAGE)
         parser.add_argument("--name-line", **switch, help=_("a line for the player's name"))
         parser.add_argument("--accent", choices=[accent.value for accent in Accent])
+        parser.add_argument("--theme", choices=[theme.value for theme in ThemeName])
         add_extras_arguments(parser)
         parser.add_argument("--from", type=int, metavar="N", help=_("the first card to write"))
         parser.add_argument("--to", type=int, metavar="N", help=_("the last card to write"))

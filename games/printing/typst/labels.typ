@@ -15,8 +15,8 @@
 // The room that a line needs above and below its baseline, in ems. It is the same for each line
 // of a label, and grows to hold the tallest ink: Arabic, stacked marks, emoji.
 #let line-edges(item) = {
-  if item.text.contains(regex("^[0-9A-IK-PR-Z ]+$")) { return (0.88, 0.17) }
-  if item.text.contains(regex("^[ -~]*$")) { return (0.86, 0.25) }
+  let least = if item.text.contains(regex("^[0-9A-IK-PR-Z ]+$")) { (0.88, 0.17) } else { (0.86, 0.25) }
+  if item.font == "" and item.text.contains(regex("^[ -~]*$")) { return least }
   let reach(top, bottom) = measure(text(
     item.text, font: fonts-of(item), weight: item.weight, size: 10pt, top-edge: top, bottom-edge: bottom,
   )).height / 10pt
@@ -25,7 +25,7 @@
   let deepest(marks) = calc.max(0, ..item.text.matches(regex(marks)).map(m => m.text.codepoints().len()))
   let piled = 0.25 * calc.max(deepest("[\u{300}-\u{36f}]+"), deepest("\p{Mn}+") - 2)
   // Nor does a colour glyph have bounds.
-  let (above, below) = if item.colour_emoji { (1.02, 0.3) } else { (0.86, 0.25) }
+  let (above, below) = if item.colour_emoji { (1.02, 0.3) } else { least }
   (
     calc.max(above, reach("bounds", "baseline") + piled),
     calc.max(below, reach("baseline", "bounds") + piled),
