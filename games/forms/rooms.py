@@ -1,3 +1,5 @@
+import json
+from contextlib import suppress
 from typing import Any
 
 from django import forms
@@ -19,6 +21,8 @@ _USUAL_STAGES = {
     "two-lines": gettext_lazy("Second prize"),
     "full": gettext_lazy("Third prize"),
 }
+_HOUSE_RULES = ("claim_on_last_call", "skip_columns", "draw_for_shared")
+_SETTINGS = ("mode", "call_shows", "paper", "cards_each", "no_ties", *_HOUSE_RULES)
 _MODES = [
     (Room.Mode.DRAWN, gettext_lazy("Drawn: the site draws, by button, space bar or timer")),
     (Room.Mode.HAND, gettext_lazy("By hand: you tap what came out of a real cage")),
@@ -78,12 +82,33 @@ class RoomSettingsForm(forms.Form):
             "Nobody picks the winner or sees it ahead."
         ),
     )
+    claim_on_last_call = forms.BooleanField(
+        label=gettext_lazy("A claim must be on the last call"),
+        required=False,
+        help_text=gettext_lazy("The winning squares must include what was just called."),
+    )
+    skip_columns = forms.BooleanField(
+        label=gettext_lazy("Skip columns that the pattern cannot use"),
+        required=False,
+        help_text=gettext_lazy("For four corners, only B and O are drawn."),
+    )
+    draw_for_shared = forms.BooleanField(
+        label=gettext_lazy("Settle a shared prize by a draw"),
+        required=False,
+        help_text=gettext_lazy("One press picks one of the winning cards at random."),
+    )
+    # The settings as they were when this tab was opened.
+    seen = forms.CharField(required=False, widget=forms.HiddenInput)
 
     def __init__(self, room: Room, data: Any = None) -> None:
         stages = room.current_round().stages
-        initial = {name: getattr(room, name) for name in ("mode", "paper", "cards_each", "no_ties")}
-        super().__init__(data, initial={**initial, "prizes": len(stages)})
+        initial = {name: getattr(room, name) for name in _SETTINGS}
+        self._present = {**initial, "stages": stages}
+        initial |= {"prizes": len(stages), "seen": json.dumps(self._present)}
+        super().__init__(data, initial=initial)
         self._room = room
+        if not room.card_set.grid.spec.letters:
+            del self.fields["skip_columns"]
         if (pool := room.card_set.pool) and pool.has_pictures:
             self.fields["call_shows"] = _call_shows_field(room)
         keys = [*stages, *list(_USUAL_STAGES)[len(stages) :]]
@@ -93,6 +118,11 @@ class RoomSettingsForm(forms.Form):
 
     def stage_fields(self) -> list[forms.BoundField]:
         return [self[name] for name in self._stage_names]
+
+    def clean_seen(self) -> dict[str, Any]:
+        with suppress(ValueError, TypeError, RecursionError):
+            return dict(json.loads(self.cleaned_data["seen"]))
+        return {}
 
     def clean_paper(self) -> str:
         highest = self._room.card_set.card_count
@@ -109,7 +139,15 @@ class RoomSettingsForm(forms.Form):
         for name in self._stage_names[prizes:]:
             self.errors.pop(name, None)
         patterns = [data.pop(name, None) for name in self._stage_names][:prizes]
-        return {**data, "stages": [pattern.key for pattern in patterns if pattern]}
+        data["stages"] = [pattern.key for pattern in patterns if pattern]
+        # What this tab left alone keeps its present value, which another tab may have set.
+        seen = data.pop("seen", {})
+        for name, value in self._present.items():
+            if name in data and name in seen and data[name] == seen[name]:
+                data[name] = value
+        data["house_rules"] = {rule: data.pop(rule) for rule in _HOUSE_RULES if rule in data}
+        data["paper_is_known"] = self._room.paper_is_known or data.get("paper") != self._room.paper
+        return data
 
 
 class HostViewForm(forms.Form):
@@ -118,6 +156,7 @@ class HostViewForm(forms.Form):
     card = forms.CharField(required=False, max_length=20)
     watch = forms.BooleanField(required=False)
     find = forms.CharField(required=False, max_length=100)
+    all_calls = forms.BooleanField(required=False)
 
 
 class MoveForm(forms.Form):
@@ -132,17 +171,40 @@ class StepForm(MoveForm):
     step = forms.IntegerField(min_value=0, max_value=2**31 - 1)
 
 
+def _item_at(room: Room, place: int) -> Item:
+    """`place` is an entry's in the list, or a ball's number."""
+    items = room.card_set.items
+    if place > len(items):
+        raise forms.ValidationError(_("This game has only %(calls)s to call.", calls=len(items)))
+    return items[place - 1]
+
+
 class HandCallForm(StepForm):
-    # Its place in the list, or the ball's number.
     item = forms.IntegerField(min_value=1)
+    round_id = forms.IntegerField(min_value=1, required=False)
+
+    def __init__(self, room: Room, data: Any) -> None:
+        super().__init__(room, data)
+        self.fields["step"].required = not data.get("round_id")
 
     def clean_item(self) -> Item:
-        items = self.room.card_set.items
-        if self.cleaned_data["item"] > len(items):
-            raise forms.ValidationError(
-                _("This game has only %(calls)s to call.", calls=len(items))
-            )
-        return items[int(self.cleaned_data["item"]) - 1]
+        return _item_at(self.room, self.cleaned_data["item"])
+
+
+class CorrectionForm(StepForm):
+    wrong = forms.IntegerField(min_value=1, required=False)
+    # 0 strikes the call out.
+    right = forms.IntegerField(min_value=0, required=False)
+
+    def clean(self) -> dict[str, Any]:
+        wrong, right = self.cleaned_data.get("wrong"), self.cleaned_data.get("right")
+        if wrong is None or right is None:
+            raise forms.ValidationError(_("Choose what you tapped, and what came out."))
+        return {
+            **self.cleaned_data,
+            "wrong": _item_at(self.room, wrong),
+            "right": _item_at(self.room, right) if right else None,
+        }
 
 
 class RevealForm(StepForm):

@@ -14,12 +14,13 @@ from django.template.loader import render_to_string
 
 from games.live.scene import Scene
 from games.models import Claim, Room
+from games.models.players import PHONE_PREFIX
 
 FEED_HEADER = "X-Room-Feed"
 _PLAYERS, _SCREENS = "players", "screens"
 _GONE = -1
 # A player with several cards is told the best that became of them, which is the last of these.
-_VERDICTS = (Claim.Status.REJECTED, Claim.Status.WAITING, Claim.Status.WON)
+_VERDICTS = (Claim.Status.REJECTED, Claim.Status.OUTDRAWN, Claim.Status.WAITING, Claim.Status.WON)
 
 
 @dataclass(frozen=True)
@@ -54,6 +55,16 @@ def _stream(feed: str) -> HttpResponse:
     return HttpResponse(content_type="text/event-stream", headers=headers)
 
 
+def _wins(scene: Scene) -> dict[int, dict[str, list[int]]]:
+    """The winning squares, by player and then by card number."""
+    wins: dict[int, dict[str, list[int]]] = {}
+    for claim in scene.prize.winners:
+        if claim.player_id:
+            squares = sorted(scene.state.winning_squares(claim.state))
+            wins.setdefault(claim.player_id, {})[claim.card.removeprefix(PHONE_PREFIX)] = squares
+    return wins
+
+
 def _state(feed: str, room_id: int, sequence: int) -> dict[str, Any]:
     if sequence == _GONE:
         return {"gone": True}
@@ -74,6 +85,8 @@ def _state(feed: str, room_id: int, sequence: int) -> dict[str, Any]:
             for claim in scene.present_claims
             if claim.status == status and claim.player_id
         },
+        "wins": _wins(scene),
+        "locked": scene.room.locked,
         "removed": list(scene.room.players.filter(removed=True).values_list("pk", flat=True)),
         "regions": {
             name: render_to_string(f"rooms/_{name}.html", {"scene": scene})

@@ -94,10 +94,26 @@ class Scene:
         """It holds the calls to come, so no template may show it whole."""
         return self.round.state_with(self.claims)
 
-    @property
+    @cached_property
     def waiting(self) -> list[Claim]:
         keys = {claim.key for claim in self.state.waiting}
         return [claim for claim in self.claims if (claim.stage, claim.card) in keys]
+
+    @property
+    def rejected(self) -> list[Claim]:
+        """The latest first."""
+        rejected = (claim for claim in self.claims if claim.status == Claim.Status.REJECTED)
+        return sorted(rejected, key=lambda claim: claim.changed_at, reverse=True)
+
+    @property
+    def recent_faces(self) -> list[Face]:
+        """With their answers, so only for the host's page."""
+        return [self.card_set.faces.of(item) for item in self.round.calls[::-1][:_CALLS_ON_PHONES]]
+
+    @property
+    def called_places(self) -> str:
+        """For the script that lights the host's pad."""
+        return " ".join(str(self.card_set.faces.of(item).place) for item in self.round.calls)
 
     @cached_property
     def lights(self) -> list[Light]:

@@ -93,6 +93,11 @@ class Room(Kept):
         return self.no_ties and self.mode == Room.Mode.DRAWN
 
     @property
+    def must_ask_about_paper(self) -> bool:
+        """A card that is in play and in nobody's hand can be the one that wins alone."""
+        return self.avoids_ties and bool(self.paper) and not self.paper_is_known
+
+    @property
     def hides_answers(self) -> bool:
         return self.call_shows != Show.BOTH or self.card_set.faces.has_clues
 

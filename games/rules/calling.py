@@ -1,16 +1,19 @@
 """The rules of a live room that need no database: phones' cards, and a draw without ties."""
 
+from collections import defaultdict
 from collections.abc import Collection, Sequence
+from functools import reduce
+from operator import and_, or_
 from random import Random
 
-from games.rules.cards import Grid, Item, Squares
+from games.rules.cards import Grid, Item, Square, Squares
 from games.rules.dealing import deal
-from games.rules.patterns import Pattern, call_numbers
+from games.rules.patterns import Pattern
 from games.rules.wordlists import Pool
 
 # A search stops at whichever comes first, so that the hall never waits long for a call.
-_MOST_SHUFFLES = 400
-_MOST_SHAPES_JUDGED = 600_000
+_MOST_SHUFFLES = 2_000
+_MOST_CALLS_TRIED = 20_000
 
 
 def deal_phone_cards(
@@ -46,12 +49,38 @@ def order_without_tie(
 
     Whole orders are tried and thrown away, so no card is ever chosen to be the winner.
     """
-    order = list(to_come)
-    cost = len(cards) * len(pattern.shapes) + len(order)
-    for _ in range(max(2, min(_MOST_SHUFFLES, _MOST_SHAPES_JUDGED // max(cost, 1)))):
-        numbers = call_numbers([*calls, *order])
-        wins = [win.call for card in cards if (win := pattern.first_win(card, numbers))]
-        if not wins or wins.count(min(wins)) == 1:
+    order, hall = list(to_come), _Hall(cards, pattern)
+    calls_left = _MOST_CALLS_TRIED
+    for _ in range(_MOST_SHUFFLES):
+        call, winners = hall.first_win([*calls, *order])
+        if winners <= 1:
             return order
+        calls_left -= call
+        if call <= len(calls) or calls_left <= 0:
+            break
         rng.shuffle(order)
     return None
+
+
+class _Hall:
+    """`Pattern.first_win` for every card at once. Cards are the bits of a number."""
+
+    def __init__(self, cards: Collection[Squares], pattern: Pattern) -> None:
+        self._shapes = pattern.shapes
+        # For each item, and None for a free or blank square: the cards that hold it, by position.
+        self._holders: dict[Square, dict[int, int]] = defaultdict(lambda: defaultdict(int))
+        for index, card in enumerate(cards):
+            bit = 1 << index
+            for position, item in enumerate(card):
+                self._holders[item][position] |= bit
+
+    def first_win(self, order: Sequence[Item]) -> tuple[int, int]:
+        """The first winning call, and how many cards win on it."""
+        marked: dict[int, int] = defaultdict(int)
+        for call, item in enumerate([None, *order]):
+            for position, holders in self._holders[item].items():
+                marked[position] |= holders
+            done = (reduce(and_, map(marked.__getitem__, shape)) for shape in self._shapes)
+            if winners := reduce(or_, done):
+                return call, winners.bit_count()
+        return len(order), 0

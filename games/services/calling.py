@@ -40,7 +40,7 @@ def call_by_hand(
         if round_id:
             if round_id != playing.row.pk:
                 raise OvertakenError(_("That round is over."))
-            if item in playing.state.calls:
+            if item in playing.state.calls[-1:]:
                 return
             room.step += 1
         playing.apply(moves.call, item)

@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 
 from games.language import gettext as _
@@ -29,6 +29,9 @@ class CardCheck:
     lacking: list[str]
     # The name that is printed on a paper card, which only the host may see.
     name: str = ""
+    # What its player has marked, and the names of those squares that have not been called.
+    ticked: Collection[Item] = ()
+    wrongly_ticked: Sequence[str] = ()
 
     @property
     def caption(self) -> str:
@@ -59,13 +62,14 @@ def check_card(playing: Round, typed: str) -> CardCheck:
         )
     number = int(match[2])
     label = f"{match[1]}{number}"
-    heard, player = playing.calls, None
+    heard, player, ticked = playing.calls, None, []
     if match[1]:
         card = room.phone_cards.filter(player__removed=False, number=number).first()
         if card is None:
             raise RefusalError(_("No player holds card %(number)s.", number=label))
         squares, player = tuple(card.squares), card.player
-        heard = card.marked_items(playing.pk) if room.is_spoken else heard
+        ticked = card.marked_items(playing.pk)
+        heard = ticked if room.is_spoken else heard
     elif 1 <= number <= card_set.card_count:
         squares = stored_cards(card_set, number, number)[number]
     else:
@@ -81,6 +85,8 @@ def check_card(playing: Round, typed: str) -> CardCheck:
         win=playing.pattern.first_win(squares, numbers),
         lacking=[card_set.faces.of(item).name for item in lacking],
         name="" if player else card_set.extras.name_on(number),
+        ticked=ticked,
+        wrongly_ticked=[card_set.faces.of(item).name for item in ticked if item not in numbers],
     )
 
 

@@ -1,21 +1,26 @@
 from collections.abc import Collection
+from itertools import count, islice
 from random import SystemRandom
 
-from django.db.models import BigIntegerField, Case, F, When
+from django.db.models import BigIntegerField, Case, Count, F, Q, When
 
 from games.language import gettext as _
 from games.language import ngettext
 from games.models import PhoneCard, Player, Room
+from games.models.players import MAX_PLAYER_NAME_LENGTH
 from games.rules import _moves as moves
 from games.rules.calling import deal_phone_cards
 from games.rules.errors import RefusalError
 from games.rules.limits import MAX_PLAYERS
+from games.rules.wordlists import text_key
 from games.services._stored_round import StoredRound
 from games.services.rooms import OvertakenError, changing
 
 # Dealing reads every earlier card, so batches grow with the room.
 _SMALLEST_BATCH = 36
 _LARGEST_BATCH = 480
+# When this many spare cards have all won already, dealing more is no use.
+_MOST_SPARES_TRIED = 200
 
 
 class _OutOfCardsError(Exception):
@@ -23,12 +28,16 @@ class _OutOfCardsError(Exception):
 
 
 def seat_player(room: Room, *, key: str, name: str, cards: int) -> Player:
-    """Let a browser in, and bring its cards up to `cards`. Asking twice changes nothing."""
+    """Let a browser in, and bring its cards up to `cards`. Asking twice changes nothing.
+
+    Late in a round it may get fewer, or none, since no card is dealt that has already won.
+    """
     while True:
         try:
             with changing(room) as fresh:
-                player = fresh.players.filter(key=key).first() or _admit(fresh, key, name)
-                _hand_out(fresh, player, cards)
+                known = fresh.players.filter(key=key).first()
+                player = known or _admit(fresh, key, name)
+                _hand_out(fresh, player, cards, held=known.cards.count() if known else 0)
                 fresh.lineup += 1
                 return player
         except _OutOfCardsError:
@@ -71,8 +80,20 @@ def set_marks(
 def _admit(room: Room, key: str, name: str) -> Player:
     if room.locked:
         raise RefusalError(_("The host has locked this room. Ask them to let you in."))
-    _refuse_if_full(room.players.present().count())
-    return room.players.create(key=key, name=name)
+    counts = room.players.aggregate(
+        present=Count("pk", filter=Q(removed=False)),
+        namesakes=Count("pk", filter=Q(name_key=text_key(name))),
+    )
+    _refuse_if_full(counts["present"])
+    return room.players.create(key=key, name=_numbered(room, name) if counts["namesakes"] else name)
+
+
+def _numbered(room: Room, name: str) -> str:
+    """A second Sam is “Sam 2”, so that the hall knows which of them has won."""
+    taken = set(room.players.values_list("name_key", flat=True))
+    endings = (f" {number}" for number in count(2))
+    names = (name[: MAX_PLAYER_NAME_LENGTH - len(ending)].rstrip() + ending for ending in endings)
+    return next(each for each in names if text_key(each) not in taken)
 
 
 def _refuse_if_full(present: int) -> None:
@@ -86,27 +107,38 @@ def _refuse_if_full(present: int) -> None:
         )
 
 
-def _hand_out(room: Room, player: Player, cards: int) -> None:
+def _hand_out(room: Room, player: Player, cards: int, *, held: int) -> None:
     if player.removed:
         raise RefusalError(_("The host has removed you from this room."))
     if cards > room.cards_each:
         raise RefusalError(
             _("The host allows each player no more than %(most)s.", most=room.cards_each)
         )
-    wanted = max(0, cards - player.cards.count())
-    spare = list(room.phone_cards.filter(player=None).values_list("pk", flat=True)[:wanted])
-    if len(spare) < wanted:
+    wanted = cards - held
+    if wanted <= 0:
+        return
+    if room.locked:
+        raise RefusalError(_("The host has locked this room, so no more cards are dealt."))
+    playing = room.rounds.defer("to_come").latest("number")
+    called, prizes = set(playing.calls), playing.patterns[playing.stage :]
+    spares = room.phone_cards.filter(player=None).values_list("pk", "squares")
+    tried = spares[: _MOST_SPARES_TRIED if called else wanted]
+    unwon = (
+        pk for pk, squares in tried if not any(prize.completed(squares, called) for prize in prizes)
+    )
+    chosen = list(islice(unwon, wanted))
+    if len(chosen) < wanted and len(tried) < _MOST_SPARES_TRIED:
         raise _OutOfCardsError
-    PhoneCard.objects.filter(pk__in=spare).update(player=player)
+    PhoneCard.objects.filter(pk__in=chosen).update(player=player)
 
 
 def _deal_batch(room: Room) -> None:
     card_set = room.card_set
     phones = [tuple(squares) for squares in room.phone_cards.values_list("squares", flat=True)]
-    count = min(max(len(phones), _SMALLEST_BATCH), _LARGEST_BATCH)
+    size = min(max(len(phones), _SMALLEST_BATCH), _LARGEST_BATCH)
     paper = list(card_set.squares_by_number().values())
     cards = deal_phone_cards(
-        card_set.grid, card_set.pool, count, SystemRandom(), paper=paper, phones=phones
+        card_set.grid, card_set.pool, size, SystemRandom(), paper=paper, phones=phones
     )
     batch = [
         PhoneCard(room=room, number=number, squares=squares)

@@ -1,6 +1,6 @@
 """Opening and arranging a room, and the lock under which everything in it changes."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from random import SystemRandom
 
@@ -97,7 +97,10 @@ def arrange_room(
     cards_each: int,
     no_ties: bool,
     call_shows: str = "",
+    paper_is_known: bool = True,
+    house_rules: Mapping[str, bool] | None = None,
 ) -> None:
+    """`house_rules` has any of the room's three, by their fields' names."""
     with changing(room) as room:
         playing = room.current_round()
         if (mode == Room.Mode.SPOKEN) != room.is_spoken and playing.has_begun():
@@ -108,8 +111,18 @@ def arrange_room(
         StoredRound(playing).apply(moves.change_prizes, patterns)
         room.mode, room.paper, room.cards_each, room.no_ties = mode, paper, cards_each, no_ties
         room.call_shows = call_shows or room.call_shows
+        room.paper_is_known = paper_is_known
+        for rule, is_on in (house_rules or {}).items():
+            setattr(room, rule, is_on)
         room.stop_timer()
         room.step += 1
+        room.lineup += 1
+
+
+def settle_paper(room: Room, *, is_out: bool) -> None:
+    """The host says that the paper cards in play were handed out, or that none was."""
+    with changing(room) as room:
+        room.paper, room.paper_is_known = room.paper if is_out else "", True
         room.lineup += 1
 
 

@@ -18,7 +18,7 @@ from games.lanes import LaneName, in_lane
 from games.language import gettext as _
 from games.live.feeds import players_stream
 from games.live.scene import Scene
-from games.models import Player, Room
+from games.models import Claim, Player, Room
 from games.rules.errors import RefusalError
 from games.services.claims import claim_bingo
 from games.services.players import seat_player, set_marks
@@ -80,6 +80,8 @@ def take_card(request: HttpRequest, code: str) -> HttpResponse:
         if not form.is_valid():
             raise RefusalError(_("The host does not allow that many cards."))
         seat_player(player.room, key=player.key, **form.cleaned_data)
+        if player.cards.count() < form.cleaned_data["cards"]:
+            raise RefusalError(_("This round is too far on for a new card. Wait for the next."))
     except RefusalError as error:
         messages.error(request, str(error))
     return redirect("play", code)
@@ -107,7 +109,8 @@ def claim(request: HttpRequest, code: str) -> HttpResponse:
         claims = claim_bingo(player.room, player)
     except RefusalError as error:
         return refusal(error)
-    return HttpResponse(claims[0].status, "text/plain")
+    best = min(claims, key=lambda made: made.status != Claim.Status.WON)
+    return HttpResponse(best.status, "text/plain")
 
 
 @in_lane(LaneName.PLAYERS)

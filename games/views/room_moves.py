@@ -16,19 +16,28 @@ from games.views.throttling import GAMES, throttle
 MOVES: dict[str, tuple[type[forms.MoveForm], Callable[..., None]]] = {
     "call": (forms.StepForm, calling.call_next),
     "call-by-hand": (forms.HandCallForm, calling.call_by_hand),
+    "correct": (forms.CorrectionForm, calling.correct_call),
     "undo": (forms.StepForm, calling.undo_call),
     "reveal": (forms.RevealForm, calling.reveal_answer),
     "start-timer": (forms.TimerForm, calling.start_timer),
     "pause-timer": (forms.MoveForm, calling.pause_timer),
     "next-stage": (forms.StepForm, calling.next_stage),
+    "last-stage": (forms.StepForm, calling.last_stage),
     "new-round": (forms.StepForm, calling.new_round),
     "last-round": (forms.StepForm, calling.resume_last_round),
     "announce": (forms.AnnouncementForm, claims.announce_win),
     "confirm": (forms.VerdictForm, partial(claims.settle_claim, upheld=True)),
     "reject": (forms.VerdictForm, partial(claims.settle_claim, upheld=False)),
+    "reject-all": (forms.StepForm, claims.reject_waiting),
+    "restore": (forms.VerdictForm, claims.restore_claim),
+    "draw": (forms.StepForm, claims.draw_for_prize),
+    "undo-draw": (forms.StepForm, claims.take_back_draw),
+    "all-paper": (forms.MoveForm, partial(rooms.settle_paper, is_out=True)),
+    "no-paper": (forms.MoveForm, partial(rooms.settle_paper, is_out=False)),
     "lock": (forms.MoveForm, partial(rooms.set_locked, locked=True)),
     "unlock": (forms.MoveForm, partial(rooms.set_locked, locked=False)),
     "remove-player": (forms.RemovalForm, players.remove_player),
+    "readmit-player": (forms.RemovalForm, players.readmit_player),
 }
 
 
@@ -41,7 +50,9 @@ def make_move(request: HttpRequest, code: str, move: str) -> HttpResponse:
     form_class, service = MOVES[move]
     form = form_class(room, request.POST)
     if not form.is_valid():
-        return refusal(form.errors.as_text(), status=400)
+        return refusal(
+            " ".join(map(str, form.non_field_errors())) or form.errors.as_text(), status=400
+        )
     if service is calling.new_round:
         # Each round stores the set's whole list again.
         throttle(request, GAMES)

@@ -69,6 +69,8 @@ def host_page(request: HttpRequest, code: str) -> HttpResponse:
         "asked": asked,
         "standings": standings(scene.round) if asked["watch"] and not room.is_spoken else None,
         "waiting": waiting[:_CLAIMS_SHOWN],
+        # The page's script has no need of the parts that never change.
+        "is_refresh": "X-Room-Refresh" in request.headers,
         "timer_choices": TIMER_SECONDS,
         **_checked(scene, asked.get("card", "?")),
         **_players(room, asked.get("find", "")),
@@ -155,11 +157,13 @@ def _checked(scene: Scene, typed: str) -> dict[str, Any]:
 
 def _players(room: Room, wanted: str) -> dict[str, Any]:
     """The latest to join, among those whose names hold what the host typed."""
-    present = room.players.present().reverse()
+    everyone = room.players.reverse()
+    present, removed = everyone.present(), everyone.filter(removed=True)
+    count = present.count()
     if key := text_key(wanted):
-        # Matched here, because SQLite folds the case of ASCII letters only.
-        found = [pk for pk, name in present.values_list("pk", "name") if key in text_key(name)]
-        listed = present.filter(pk__in=found[:_PLAYERS_LISTED])
-    else:
-        listed = present[:_PLAYERS_LISTED]
-    return {"players": listed.prefetch_related("cards"), "player_count": present.count()}
+        present, removed = (each.filter(name_key__contains=key) for each in (present, removed))
+    return {
+        "players": present[:_PLAYERS_LISTED].prefetch_related("cards"),
+        "removed_players": removed[:_PLAYERS_LISTED],
+        "player_count": count,
+    }

@@ -1,4 +1,5 @@
 import { keepScreenOn, pageRefresher, post, refusalIn, showNotice } from "./rooms-live.js";
+import { lightPad, takeTaps, tapsSettled } from "./rooms-pad.js";
 import { followRoom } from "./rooms-stream.js";
 
 const moves = document.getElementById("move");
@@ -13,6 +14,7 @@ let timer, timedStep;
 let lastSaid = state().dataset.say;
 
 const refresh = pageRefresher(() => {
+  lightPad();
   runTimer();
   sayCall();
 });
@@ -24,7 +26,7 @@ async function send(button, { byTimer = false } = {}) {
   // It is no news that another tab's timer came first.
   const message = byTimer && response?.status === 409 ? "" : await refusalIn(response);
   await refresh();
-  showNotice(refusal, message);
+  if (message) showNotice(refusal, message);
 }
 
 // Every open tab counts down from the last move. The server takes whichever call comes first.
@@ -65,6 +67,8 @@ moves.addEventListener("submit", async (event) => {
   const move = `${button.formAction} ${button.value} ${state().value}`;
   if (underway.has(move) || (button.dataset.confirm && !confirm(button.dataset.confirm))) return;
   underway.add(move);
+  showNotice(refusal, "");
+  await tapsSettled();
   await send(button);
   underway.delete(move);
   if (!refusal.hidden) refusal.scrollIntoView({ block: "nearest" });
@@ -115,4 +119,5 @@ if (speak) {
 
 // The timer and the voice carry on behind another tab.
 followRoom(moves.dataset.events, refresh, { whileHidden: true });
+takeTaps(refresh);
 keepScreenOn();

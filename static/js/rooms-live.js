@@ -29,7 +29,7 @@ export function pageRefresher(afterwards = () => {}) {
   async function fetchAndSwap() {
     queued = null;
     try {
-      const response = await fetchWithin(PATIENCE_MS, location.href);
+      const response = await fetchWithin(PATIENCE_MS, location.href, { headers: { "X-Room-Refresh": "1" } });
       if ([403, 404].includes(response.status)) return location.reload();
       if (!response.ok) throw new Error(response.statusText);
       const page = new DOMParser().parseFromString(await response.text(), "text/html");

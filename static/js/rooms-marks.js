@@ -5,7 +5,8 @@ import { post, showNotice } from "./rooms-live.js";
 import { jitter } from "./rooms-stream.js";
 
 const cards = document.getElementById("cards");
-const storageKey = `unsent marks ${cards.dataset.marks} ${cards.dataset.player}`;
+// One for each round, so that marks which missed a round are still here if the host goes back to it.
+const storageKey = () => `unsent marks ${cards.dataset.marks} ${cards.dataset.player} ${round}`;
 const squares = new Map(
   [...cards.querySelectorAll("button")].map((button) => [
     `${button.closest("[data-card]").dataset.card} ${button.value}`,
@@ -22,8 +23,7 @@ let heldUpBy = "";
 
 function readStored() {
   try {
-    const stored = JSON.parse(localStorage.getItem(storageKey));
-    return stored.round === round ? stored.marks.filter(([key]) => squares.has(key)) : [];
+    return JSON.parse(localStorage.getItem(storageKey())).filter(([key]) => squares.has(key));
   } catch {
     return [];
   }
@@ -31,8 +31,8 @@ function readStored() {
 
 function store() {
   try {
-    if (unsent.size) localStorage.setItem(storageKey, JSON.stringify({ round, marks: [...unsent] }));
-    else localStorage.removeItem(storageKey);
+    if (unsent.size) localStorage.setItem(storageKey(), JSON.stringify([...unsent]));
+    else localStorage.removeItem(storageKey());
   } catch {
     // Without storage the marks are still sent, but do not outlast a reload while offline.
   }
@@ -59,7 +59,8 @@ async function sendUnsent() {
     const response = await post(cards.dataset.marks, [["round_id", round], ["card", card], ...changes]);
     if (response?.status === 403) return location.reload();
     // 409 says that the round is over, so there is no point in trying again.
-    const mustWait = !response?.ok && response?.status !== 409;
+    if (response?.status === 409) return;
+    const mustWait = !response?.ok;
     explainDelay(mustWait ? await reasonIn(response) : "");
     if (mustWait) return sendIn(jitter(3000));
     for (const [key, marked] of batch) if (sentIn === round && unsent.get(key) === marked) unsent.delete(key);
@@ -67,10 +68,11 @@ async function sendUnsent() {
   }
 }
 
-/** One request at a time, so that a mark and its removal cannot overtake each other. */
+/** One request at a time, so that a mark and its removal cannot overtake each other.
+ *  Resolves to whether the server has them all. */
 export function sendMarks() {
   sending = sending.then(sendUnsent);
-  return sending;
+  return sending.then(() => !unsent.size);
 }
 
 export function enterRound(id) {
@@ -79,7 +81,6 @@ export function enterRound(id) {
   if (id <= round) return;
   round = id;
   unsent = new Map();
-  store();
   for (const button of squares.values()) button.setAttribute("aria-pressed", false);
 }
 

@@ -7,12 +7,41 @@ const cards = document.getElementById("cards");
 const claim = document.getElementById("claim");
 const refusal = document.getElementById("refusal");
 const player = Number(cards.dataset.player);
-let needsMarks = false;
+const another = document.getElementById("another");
+const firstRound = Number(cards.dataset.round);
+let needsMarks = "needsMarks" in cards.dataset;
+let shownWins = "{}";
 
 function showVerdict(verdict) {
   for (const notice of claim.querySelectorAll("[data-verdict]")) {
     notice.hidden = notice.dataset.verdict !== verdict;
   }
+}
+
+/** `wins` has the winning squares of each of this player's winning cards, by number. */
+function showWins(wins = {}) {
+  if (JSON.stringify(wins) === shownWins) return;
+  shownWins = JSON.stringify(wins);
+  for (const frame of cards.children) {
+    const squares = frame.querySelectorAll(".square");
+    squares.forEach((square, position) => {
+      const isWinning = wins[frame.dataset.card]?.includes(position) && !square.matches(".is-blank");
+      square.classList.toggle("is-winning", Boolean(isWinning));
+    });
+  }
+  const won = [...cards.children].filter((frame) => frame.dataset.card in wins);
+  if (!won.length) return;
+  claim.querySelector("[data-won]").textContent = won.map((frame) => frame.querySelector("caption").textContent).join(" · ");
+  won[0].scrollIntoView({ block: "center" });
+}
+
+async function sendClaim() {
+  // A claim that is not judged by the marks must not wait for them.
+  if (needsMarks && !(await sendMarks())) return showVerdict("unsent");
+  claim.querySelector("[data-verdict=unsent]").hidden = true;
+  const response = await post(claim.action, []);
+  if (response?.ok) showVerdict(await response.text());
+  else showNotice(refusal, await refusalIn(response));
 }
 
 claim.addEventListener("submit", async (event) => {
@@ -21,22 +50,20 @@ claim.addEventListener("submit", async (event) => {
   if (button.hasAttribute("aria-disabled")) return;
   button.setAttribute("aria-disabled", true);
   showNotice(refusal, "");
-  // A claim that is not judged by the marks must not wait for them.
-  if (needsMarks) await sendMarks();
-  const response = await post(claim.action, []);
-  if (response?.ok) showVerdict(await response.text());
-  else showNotice(refusal, await refusalIn(response));
+  await sendClaim();
   setTimeout(() => button.removeAttribute("aria-disabled"), 1000);
 });
 
 followRoom(cards.dataset.events, (state) => {
   if (state.removed.includes(player)) return location.reload();
   needsMarks = state.needsMarks;
+  if (!cards.children.length && state.round > firstRound && !state.locked) return another.querySelector("button").click();
   enterRound(state.round);
   for (const [id, html] of Object.entries(state.regions)) swap(id, html);
   showVerdict(state.verdicts[player]);
+  showWins(state.wins[player]);
   showNotice(refusal, "");
-  document.getElementById("another").hidden = cards.children.length >= state.cardsEach;
+  another.hidden = state.locked || cards.children.length >= state.cardsEach;
 });
 keepWordsWhole(cards);
 keepScreenOn();
