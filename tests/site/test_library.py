@@ -111,3 +111,14 @@ def test_a_generator_says_what_is_wrong_and_keeps_the_choices(client):
     assert "That gives 4 entries" in page
     assert 'value="17"' in page
     assert client.get("/generators/algebra/").status_code == 404
+
+
+def test_cards_start_with_their_lists_theme_unless_another_is_chosen(client, folder):
+    for slug, chosen, theme in (
+        ("on-the-farm", "", "playroom"),
+        ("on-the-farm", "classic", "classic"),
+        ("ocean-life", "", "classic"),
+    ):
+        fields = {"source": "list", "word_list": slug, "count": 1, "theme": chosen}
+        client.post("/cards/new/", fields)
+        assert CardSet.objects.latest("pk").theme == theme
