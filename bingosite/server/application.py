@@ -15,6 +15,7 @@ from django.db.backends.base.base import BaseDatabaseWrapper
 from django.db.backends.signals import connection_created
 
 from bingosite.environment import LOCK_SECONDS
+from bingosite.server._timers import run_timers
 from bingosite.server.bodies import read_whole_body
 from bingosite.server.lanes import Lanes
 from bingosite.server.messages import Message, Receive, Scope, Send
@@ -79,7 +80,14 @@ class Application:
         loop = asyncio.get_running_loop()
         _on_exit_signal(lambda: loop.call_soon_threadsafe(self._streams.end_all))
         threading.Thread(target=_stop_with_parent, daemon=True).start()
-        chores = [loop.create_task(self._streams.watch()), loop.create_task(_expire_regularly())]
+        chores = [
+            loop.create_task(chore)
+            for chore in (
+                self._streams.watch(),
+                run_timers(self._streams.look_now),
+                _expire_regularly(),
+            )
+        ]
         await send({"type": "lifespan.startup.complete"})
         await receive()
         for chore in chores:

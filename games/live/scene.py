@@ -29,6 +29,8 @@ class ShownCall:
     spoken: str = ""
     # The address of its picture, where the screen is to show one.
     picture: str = ""
+    # A traditional call, which `spoken` has too.
+    saying: str = ""
 
 
 @dataclass(frozen=True)
@@ -141,8 +143,10 @@ class Scene:
         if number not in self.round.revealed:
             face = face.unanswered(Show(self.room.call_shows))
         picture = face.picture and self._address(number, face.picture)
+        saying = self.room.saying_for(item)
+        spoken = f"{saying}, {face.spoken}" if saying else face.spoken
         return ShownCall(
-            number, face.text, face.clue, face.letter, face.column, face.spoken, picture
+            number, face.text, face.clue, face.letter, face.column, spoken, picture, saying
         )
 
     def _address(self, number: int, picture: str) -> str:

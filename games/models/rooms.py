@@ -1,5 +1,6 @@
 import secrets
 from collections.abc import Sequence
+from datetime import timedelta
 from functools import cached_property
 from typing import TYPE_CHECKING
 
@@ -13,7 +14,7 @@ from games.models.cards import CODE_ALPHABET, CardSet
 from games.models.keepers import Kept, KeptQuerySet
 from games.rules._round_state import HouseRules, RoundState
 from games.rules.card_numbers import read_card_numbers
-from games.rules.cards import Squares
+from games.rules.cards import Item, Squares
 from games.rules.patterns import Pattern, pattern_for
 from games.rules.pictures import Show
 
@@ -63,6 +64,12 @@ class Room(Kept):
     locked = models.BooleanField(gettext_lazy("locked"), default=False)
     timer_on = models.BooleanField(default=False)
     timer_seconds = models.PositiveSmallIntegerField(default=10)
+    next_call_at = models.DateTimeField(null=True, editable=False, db_index=True)
+    # Whether the timer paused itself, because no server was there when a call fell due.
+    timer_missed = models.BooleanField(default=False, editable=False)
+    # What the caller adds to each ball, by its number. Kept while `uses_sayings` is off.
+    sayings = models.JSONField(default=dict, editable=False)
+    uses_sayings = models.BooleanField(default=False, editable=False)
 
     # Counts every change. Each server process watches it to learn when to tell its clients.
     sequence = models.PositiveBigIntegerField(default=0, editable=False)
@@ -115,7 +122,20 @@ class Room(Kept):
 
     def stop_timer(self) -> None:
         """Whatever stops the timer comes here, inside `changing()`, which saves it."""
-        self.timer_on = False
+        self.timer_on, self.next_call_at, self.timer_missed = False, None, False
+
+    def wind_timer(self) -> None:
+        """The next call is a whole interval from now."""
+        self.timer_on, self.timer_missed = True, False
+        self.next_call_at = timezone.now() + timedelta(seconds=self.timer_seconds)
+
+    @property
+    def timer_elapsed(self) -> float:
+        left = (self.next_call_at - timezone.now()).total_seconds() if self.next_call_at else 0
+        return self.timer_seconds - left
+
+    def saying_for(self, item: Item) -> str:
+        return self.sayings.get(str(item), "") if self.uses_sayings else ""
 
     def cards_in_play(self) -> dict[str, Squares]:
         """Paper cards and phones' cards, by label."""

@@ -25,7 +25,9 @@ def call_next(room: Room, *, step: int) -> None:
         pattern = playing.state.patterns[playing.state.open_stage]
         skipped = unusable_balls(room.card_set.grid, pattern) if room.skip_columns else ()
         playing.apply(moves.call_next, skipped)
-        if not playing.state.to_come:
+        if room.timer_on and playing.state.to_come:
+            room.wind_timer()
+        else:
             room.stop_timer()
 
 
@@ -67,8 +69,9 @@ def reveal_answer(room: Room, *, step: int, call: int) -> None:
 
 def start_timer(room: Room, *, step: int, seconds: int) -> None:
     with changing(room, step=step) as room:
-        room.timer_on = room.mode == Room.Mode.DRAWN and bool(room.current_round().to_come)
         room.timer_seconds = seconds
+        if room.mode == Room.Mode.DRAWN and room.current_round().to_come:
+            room.wind_timer()
 
 
 def pause_timer(room: Room) -> None:

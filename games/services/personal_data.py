@@ -151,6 +151,7 @@ def _rooms(user: User) -> Iterator[_Record]:
         yield {
             **_fields(room, "code mode call_shows paper cards_each no_ties locked created_at"),
             **_fields(room, "claim_on_last_call skip_columns draw_for_shared"),
+            **_fields(room, "sayings uses_sayings"),
             "set": room.card_set.token,
             "players": [
                 {**_fields(player, "name joined_at removed"), "cards": held[player.pk]}

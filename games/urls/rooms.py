@@ -3,6 +3,7 @@ from django.urls.converters import StringConverter
 
 from games.forms.players import CODE_PATTERN
 from games.views import _finding_the_way, pictures, players, room_moves, rooms
+from games.views._sayings import sayings
 
 
 class _CodeConverter(StringConverter):
@@ -28,6 +29,7 @@ urlpatterns = [
     path("play/", players.enter_code, name="join"),
     path("play/<room:code>/", players.play, name="play"),
     path("play/<room:code>/events/", players.player_events, name="play-events"),
+    path("rooms/<room:code>/sayings/", sayings, name="room-sayings"),
     path("play/<room:code>/cards/", players.take_card, name="take-card"),
     path("play/<room:code>/marks/", players.mark, name="mark"),
     path("play/<room:code>/claim/", players.claim, name="claim"),

@@ -1,63 +1,42 @@
 import { keepScreenOn, pageRefresher, post, refusalIn, showNotice } from "./rooms-live.js";
 import { lightPad, takeTaps, tapsSettled } from "./rooms-pad.js";
 import { followRoom } from "./rooms-stream.js";
+import { say } from "./rooms-voice.js";
 
+const RETRY_MS = 1000;
 const moves = document.getElementById("move");
 const refusal = document.getElementById("refusal");
-const speak = document.getElementById("speak");
 const cardBox = document.getElementById("card");
 const callButton = () => document.getElementById("call");
 const state = () => moves.elements.step;
 
 const underway = new Set();
-let timer, timedStep;
 let lastSaid = state().dataset.say;
 
 const refresh = pageRefresher(() => {
   lightPad();
-  runTimer();
   sayCall();
 });
 
-async function send(button, { byTimer = false } = {}) {
+async function send(button) {
   const fields = new FormData(moves);
   if (button.name) fields.set(button.name, button.value);
-  const response = await post(button.formAction, fields);
-  // It is no news that another tab's timer came first.
-  const message = byTimer && response?.status === 409 ? "" : await refusalIn(response);
+  let response = await post(button.formAction, fields);
+  // The timer is the server's, and would go on calling once that could be reached again.
+  while ("insists" in button.dataset && (!response || response.status >= 500)) {
+    showNotice(refusal, button.dataset.insists);
+    await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
+    response = await post(button.formAction, fields);
+  }
+  const message = await refusalIn(response);
   await refresh();
-  if (message) showNotice(refusal, message);
-}
-
-// Every open tab counts down from the last move. The server takes whichever call comes first.
-function runTimer() {
-  const { value: step, dataset } = state();
-  if (step === timedStep) return;
-  timedStep = step;
-  clearTimeout(timer);
-  if (!dataset.timer) return;
-  timer = setTimeout(() => {
-    timedStep = null;
-    send(callButton(), { byTimer: true });
-  }, dataset.timer * 1000);
+  if (message || "insists" in button.dataset) showNotice(refusal, message);
 }
 
 function sayCall() {
-  const { say } = state().dataset;
-  if (say && say !== lastSaid && speak?.checked) {
-    const utterance = new SpeechSynthesisUtterance(say);
-    utterance.lang = moves.dataset.language;
-    speechSynthesis.cancel();
-    speechSynthesis.speak(utterance);
-  }
-  lastSaid = say;
-}
-
-// iOS lets a page speak only once it has spoken inside a tap, and a call comes after its tap.
-function unlockSpeech(event) {
-  if (!speak.checked || !event.isTrusted) return;
-  speechSynthesis.speak(new SpeechSynthesisUtterance(""));
-  document.removeEventListener("click", unlockSpeech);
+  const call = state().dataset.say;
+  if (call !== lastSaid) say(call);
+  lastSaid = call;
 }
 
 moves.addEventListener("submit", async (event) => {
@@ -110,14 +89,7 @@ for (const form of document.querySelectorAll("form.look")) {
 cardBox.form.addEventListener("submit", () => document.getElementById("verdict").focus());
 cardBox.addEventListener("focus", () => cardBox.select());
 
-if (speak) {
-  speak.disabled = !window.speechSynthesis;
-  speak.checked = sessionStorage.getItem("speak") === "true";
-  speak.addEventListener("change", () => sessionStorage.setItem("speak", speak.checked));
-  document.addEventListener("click", unlockSpeech);
-}
-
-// The timer and the voice carry on behind another tab.
+// The voice carries on behind another tab.
 followRoom(moves.dataset.events, refresh, { whileHidden: true });
 takeTaps(refresh);
 keepScreenOn();

@@ -56,7 +56,6 @@ def test_a_hidden_host_calls_and_speaks_and_a_hidden_phone_catches_up(page, serv
     for tab in (page, phone):
         set_hidden(tab, True)
 
-    # Only the hidden tab is left to run a timer that it has yet to hear of.
     other.get_by_label("Time between calls").select_option("3")
     with other.expect_response("**/start-timer/"):
         button(other, "Start timer").click()

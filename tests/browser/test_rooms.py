@@ -115,7 +115,6 @@ def test_everyone_resumes_at_call_23_after_the_server_is_killed(new_page, server
 
 
 def test_keys_clicks_speech_and_the_timer_with_two_tabs(page, server, numbers_set):
-    page.clock.install()
     page.add_init_script("window.said = []; speechSynthesis.speak = (u) => said.push(u.text)")
     start_game(page, server, numbers_set)
     other = page.context.new_page()
@@ -145,11 +144,15 @@ def test_keys_clicks_speech_and_the_timer_with_two_tabs(page, server, numbers_se
     button(page, "Start timer").click()
     for tab in (page, other):
         button(tab, "Pause").wait_for()
-    page.clock.fast_forward(60_000)
+    page.get_by_label("Say it twice").check()
+    button(page, "Call next").click()
     expect_call(3, page, other)
+    assert page.evaluate("said.at(-1) === said.at(-2)")
+    # A Pause that is lost on its way is sent again.
+    other.route("**/pause-timer/", lambda route: route.abort(), times=1)
     button(other, "Pause").click()
     button(page, "Start timer").wait_for()
-    expect_call(3, page, other)
+    expect(other.locator("#refusal")).to_be_hidden()
 
 
 def test_a_spoken_game_with_awkward_words(new_page, server):

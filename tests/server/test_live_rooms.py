@@ -77,6 +77,10 @@ def test_a_call_on_one_process_reaches_a_player_on_another_and_a_stop_ends_strea
         phone.hear(calls=0)
         host.move("call")
         assert "Call 1 of 75" in phone.hear(calls=1)["regions"]["now"]
+        # Both processes run the timer, with no page open.
+        host.move("start-timer", seconds=3)
+        phone.hear(calls=2)
+        host.move("pause-timer")
         other.stop()
         # A stream that was cut instead of ended would raise IncompleteRead here.
         phone.stream.read()

@@ -34,7 +34,7 @@ def test_the_builder_misses_no_table(rows):
 
 def test_the_download_has_a_place_for_every_table_of_a_users(rows):
     data = json.loads(download(rows.owner))
-    (word_list,), (room,) = data["lists"], data["rooms"]
+    (word_list,), (_ball_room, room) = data["lists"], data["rooms"]
     places = {
         "User": data["account"]["email"] == "owner@example.org",
         "WordList": word_list["name"] == rows.word_list.name,
@@ -84,7 +84,7 @@ def age(table):
 def test_a_visitors_set_outlives_its_time_while_a_room_uses_it(rows):
     age(CardSet)
     expire_if_due()
-    assert (CardSet.objects.count(), Room.objects.count()) == (4, 2)
+    assert (CardSet.objects.count(), Room.objects.count()) == (4, 3)
 
 
 def test_a_visitors_set_and_room_expire_together(rows):
@@ -92,7 +92,7 @@ def test_a_visitors_set_and_room_expire_together(rows):
     age(Room)
     expire_if_due()
     assert not CardSet.objects.filter(owner=None).exists()
-    assert list(Room.objects.all()) == [rows.room]
+    assert list(Room.objects.all()) == [rows.ball_room, rows.room]
 
 
 def test_a_visitors_pages_say_that_they_expire_and_a_users_do_not(rows):

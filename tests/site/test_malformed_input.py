@@ -15,7 +15,7 @@ from tests.support.routes import client_for, insider, route_names, routes
 ONE_AT_A_TIME = ["9" * 30, "a\0b", "-1"]
 ALL_AT_ONCE = ["", "a\0b", "9" * 5_000, "NaN", "²", b"\xed\xa0\x80", hostile("bad")]
 # One row of a formset stands for the rest.
-LATER_ROW = re.compile(r"-([1-9]\d*|__prefix__)-|^csrfmiddlewaretoken$")
+LATER_ROW = re.compile(r"-([1-9]\d*|__prefix__)-|ball_(?!1$)|^csrfmiddlewaretoken$")
 
 EDITORS = {"list-entries", "admin:games_wordlist_change", "admin:games_category_change"}
 

@@ -13,6 +13,7 @@ from games.rules.hilow import Guess
 from games.rules.pictures import photo_key
 from games.rules.wordlists import Pool, PoolEntry, Quota
 from games.services import hilow
+from games.services._sayings import save_sayings
 from games.services.calling import call_by_hand, call_next, new_round
 from games.services.cards import create_set, draft_set
 from games.services.claims import announce_win, claim_bingo
@@ -50,6 +51,7 @@ class Rows:
     ticket_set: CardSet
     visitor_set: CardSet
     room: Room
+    ball_room: Room
     visitor_room: Room
     player: Player
     first_admin_token: str
@@ -73,6 +75,10 @@ def make_every_row():
     room, player = _play_bingo(word_set, keeper)
     visitor_room = open_room(visitor_set, host=visitor)
     call_next(visitor_room, step=0)
+    ball_set = _deal(keeper, game=Game("75"))
+    ball_room = open_room(ball_set, host=keeper)
+    sayings = {str(ball): hostile("saying") for ball in ball_set.items}
+    save_sayings(ball_room, changed=sayings, in_use=True)
     _play_hilow(owner)
     return Rows(
         owner=owner,
@@ -83,10 +89,11 @@ def make_every_row():
             _pool("curated"), owner=None, is_public=True, description=hostile("about")
         ),
         word_set=word_set,
-        ball_set=_deal(keeper, game=Game("75")),
+        ball_set=ball_set,
         ticket_set=_deal(keeper, game=Game("90")),
         visitor_set=visitor_set,
         room=room,
+        ball_room=_fresh(ball_room),
         visitor_room=_fresh(visitor_room),
         player=player,
         first_admin_token=first_admin_token,

@@ -235,6 +235,9 @@ def _rooms(rows):
         "room-events": in_room(get=OWNER),
         "room-move": in_room("reveal", post=OWNER, fields={"step": room.step, "call": 1}),
         "room-settings": in_room(get=OWNER, post=OWNER, fields=arrangement),
+        "room-sayings": Route(
+            (rows.ball_room.code,), get=OWNER, post=OWNER, fields={"in_use": "on"}, unlisted=True
+        ),
         "room-rounds": in_room(get=OWNER, query=_PAGED),
         "delete-room": in_room(post=OWNER),
         "board": in_room(get=ANYONE, query={"i": "invitation"}),
