@@ -35,9 +35,14 @@ def test_a_host_two_players_and_paper_play_a_round(new_page, server, numbers_set
     host.get_by_label("Check card").fill("137")
     expect(host.locator("#verdict")).to_contain_text("Card 137 has not won")
     rows = [text for page in (host, sam, kim) for text in top_row(page).all_inner_texts()]
-    for count, number in enumerate(dict.fromkeys(rows), start=1):
+    # Every tap is made before the first is answered, and the first answer is a failure.
+    held, count = [], len(set(rows))
+    host.route("**/call-by-hand/", lambda route: held.append(route), times=1)
+    for number in dict.fromkeys(rows):
         button(host, number).click()
-        expect_call(count, host)
+    held[0].abort()
+    expect_call(count, host)
+    expect(host.locator("#pad [aria-pressed=true]")).to_have_count(count)
     expect(host.locator("#verdict")).to_contain_text("on call 5")
     expect_call(count, board, sam, kim)
 
@@ -45,6 +50,10 @@ def test_a_host_two_players_and_paper_play_a_round(new_page, server, numbers_set
     for phone in (sam, kim):
         button(phone, "Bingo!").click()
         expect(phone.get_by_text("You have won!")).to_be_visible()
+    expect(sam.get_by_text("Show Card P1 to the host")).to_be_visible()
+    expect(top_row(sam).and_(sam.locator(".is-winning"))).to_have_count(5)
+    expect(host.locator(".winner")).to_be_in_viewport(ratio=1)
+    host.get_by_text("Put something right").click()
     button(host, "Announce the winner").click()
     for page in (host, board, sam):
         expect(page.locator(".winner-names")).to_have_text(f"Sam (P1), {HOSTILE} (P2), Card 137")
@@ -57,6 +66,10 @@ def test_a_host_two_players_and_paper_play_a_round(new_page, server, numbers_set
     host.on("dialog", lambda dialog: dialog.accept())
     button(host, f"Remove {HOSTILE}").click()
     expect(kim.get_by_text("The host has removed you")).to_be_visible()
+    button(host, f"Let back in: {HOSTILE}").click()
+    expect(host.locator("#door")).to_contain_text("2 players")
+    kim.get_by_role("link", name="let back in").click()
+    expect(kim.get_by_text("Card P2")).to_be_visible()
     host.get_by_role("link", name="Past rounds").click()
     expect(host.get_by_text("Card 137")).to_be_visible()
     assert_accessible(host)
@@ -166,8 +179,12 @@ def test_a_spoken_game_with_awkward_words(new_page, server):
     assert not phone.locator(".bingo-card button").evaluate_all(overflows)
     lines = "b => (r => (r.selectNodeContents(b), r.getClientRects().length))(new Range())"
     assert button(phone, "augmented").evaluate(lines) == 1
+    phone.route("**/marks/", lambda route: route.abort())
     for square in top_row(phone).all():
         square.click()
+    button(phone, "Bingo!").click()
+    expect(phone.get_by_text("Your marks have not got through")).to_be_visible()
+    phone.unroute("**/marks/")
     button(phone, "Bingo!").click()
     expect(phone.get_by_text("The host is looking")).to_be_visible()
     expect(host.locator(".claim .is-marked")).to_have_count(5)

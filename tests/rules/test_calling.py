@@ -6,12 +6,12 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from games.rules.calling import deal_phone_cards, order_without_tie
+from games.rules.calling import deal_phone_cards, order_without_tie, unusable_balls
 from games.rules.card_numbers import read_card_numbers, write_card_numbers
 from games.rules.cards import Game, Grid, callable_items
 from games.rules.dealing import deal
 from games.rules.errors import RefusalError
-from games.rules.patterns import call_numbers, pattern_for
+from games.rules.patterns import built_in_patterns, call_numbers, pattern_for
 from tests.support.lists import plain_pool
 
 GRID = Grid.of(Game.WORDS)
@@ -45,6 +45,32 @@ def test_an_order_without_a_tie_keeps_the_calls_already_made():
         rest = order_without_tie(cards, line, drawn[:3], drawn[3:], rng)
         assert sorted(rest) == sorted(drawn[3:])
         assert len(winners(cards, line, drawn[:3] + rest)) == 1
+
+
+@pytest.mark.parametrize("game", [Game.BALL_75, Game.BALL_90])
+def test_an_order_is_kept_exactly_when_the_patterns_own_judge_finds_no_tie(game):
+    grid, rng, items = Grid.of(game), Random(6), callable_items(game, None)
+    cards = deal(grid, None, 30, rng)
+    for pattern in built_in_patterns(grid):
+        for _ in range(8):
+            drawn = rng.sample(items, len(items))
+            order = order_without_tie(cards, pattern, [], drawn, rng)
+            assert len(winners(cards, pattern, order)) == 1
+            assert (order == drawn) == (len(winners(cards, pattern, drawn)) == 1)
+
+
+def test_an_order_is_found_among_thousands_of_cards_that_nearly_always_tie():
+    rng, line = Random(7), pattern_for(GRID, "line")
+    cards = [tuple(rng.sample(ITEMS, 12)) for _ in range(10_000)]
+    cards = [(*card, None, *(item for item in ITEMS if item not in card)) for card in cards]
+    assert all(order_without_tie(cards, line, [], rng.sample(ITEMS, 24), rng) for _ in range(2))
+
+
+@pytest.mark.parametrize(("key", "letters"), [("corners", "ING"), ("x", "N"), ("line", "")])
+def test_the_columns_that_a_pattern_cannot_use(key, letters):
+    grid = Grid.of(Game.BALL_75)
+    skipped = unusable_balls(grid, pattern_for(grid, key))
+    assert skipped == {ball for ball in range(1, 76) if "BINGO"[(ball - 1) // 15] in letters}
 
 
 def test_no_order_is_found_where_every_card_must_tie():
