@@ -16,8 +16,10 @@ _MOST_LINES = 3
 class Bands:
     """The name and the instructions follow the title, and the logo stands beside it."""
 
-    def __init__(self, extras: Extras, width: float, height: float, title: float) -> None:
-        self.type = min(14, max(8, min(width, height) / 30))
+    def __init__(
+        self, extras: Extras, width: float, height: float, title: float, magnified: float
+    ) -> None:
+        self.type = min(14, max(8, min(width, height) / 30)) * magnified
         name = max(7 * MM, min(height * 0.095, width * 0.13)) if extras.names else 0
         # A ticket has width to spare, and no height.
         abreast = bool(name and extras.instructions) and width > 2 * height

@@ -23,7 +23,7 @@ class Geometry:
         self.title_height = max(6 * MM, min(height * 0.095, width * 0.13)) if titled else 0
         self.title_height *= 1.22 if theme.ornaments else 1
         footer = self.small_type * 1.7 + (3.5 * MM if name_line else 0)
-        self.bands = Bands(printed.extras, width, height, self.title_height)
+        self.bands = Bands(printed.extras, width, height, self.title_height, theme.magnified)
         rest = height - self.bands.height - footer
         self.square_width = (width - self.border) / grid.columns
         self.heading_height = min(rest * 0.135, self.square_width * 0.9) if printed.headings else 0

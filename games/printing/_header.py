@@ -27,7 +27,8 @@ def title(printed: PrintedSet, card: Geometry, theme: Theme) -> list[Stamp]:
     height, width = card.title_height * 0.92, card.width - 2 * inset
     label = printed.words(printed.name, (width, height), height * 0.68, BOLD, is_title=True)
     label = label._replace(colour=theme.ink)
-    if not theme.ornaments:
+    # A logo takes the ornaments' place, or the title would have little room.
+    if not theme.ornaments or printed.extras.logo:
         return [((inset, top), label)]
     # The ornaments close in on a short title.
     side = height * (1 if theme.has_pictures else 1.25)

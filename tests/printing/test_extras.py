@@ -1,7 +1,7 @@
 """What a maker adds to a card, on paper."""
 
 from dataclasses import replace
-from itertools import combinations, product
+from itertools import combinations, cycle, product
 
 import pytest
 
@@ -11,6 +11,7 @@ from games.printing.warnings import hyphen_warnings, print_warnings
 from games.rules._extras import Extras, split_heading
 from games.rules.cards import Game, Grid
 from games.rules.errors import RefusalError
+from games.rules.themes import ThemeName
 from tests.support.lists import words
 from tests.support.printing import (
     TYPESETTER,
@@ -23,6 +24,7 @@ from tests.support.printing import (
     printed_set,
 )
 
+LOGO = "🦉"
 THREE = Grid.of(Game.WORDS, 3)
 
 
@@ -36,7 +38,7 @@ def with_everything(game):
         printed,
         heading=",".join(phrases(printed.grid.columns, 1, longest=20)).replace("，", "x"),
         instructions="Find someone who fits each square. " * 5,
-        logo="⭐",
+        logo=LOGO,
         names=tuple(phrases(5, 3, longest=100)),
         sign_line=True,
     )
@@ -68,18 +70,19 @@ def test_a_heading_that_does_not_fit_is_refused(typed, cause):
 
 @pytest.mark.parametrize("game", Game)
 def test_in_every_layout_each_thing_has_room_of_its_own(game):
-    printed = with_everything(game)
-    for per_page, turn in product(PER_PAGE, Orientation):
+    plain, themes = with_everything(game), cycle(ThemeName)
+    for per_page, turn, _again in product(PER_PAGE, Orientation, range(3)):
+        printed = replace(plain, theme=next(themes))
         layout, cards = lay_out(printed, 1, per_page=per_page, orientation=turn)
         boxes = [
             (x, y, x + mark.width, y + mark.height)
             for (x, y), mark in layout.design.stamps(1, cards[1])
-            if isinstance(mark, Label | Picture)
+            if isinstance(mark, Label) or (isinstance(mark, Picture) and mark.picture == LOGO)
         ]
         assert all(right > left and bottom > top for left, top, right, bottom in boxes)
         for a, b in combinations(boxes, 2):
             overlap = min(a[2], b[2]) - max(a[0], b[0]), min(a[3], b[3]) - max(a[1], b[1])
-            assert min(overlap) < 0.01, (per_page, turn, a, b)
+            assert min(overlap) < 0.01, (printed.theme, per_page, turn, a, b)
 
 
 def test_extras_keep_the_margin():
