@@ -2,12 +2,14 @@
 
 import os
 from datetime import timedelta
+from importlib.util import find_spec
 from pathlib import Path
 from urllib.parse import urlsplit
 
 from django.http.request import split_domain_port
 
 from bingosite import environment
+from games.rules.themes import THEME_FONTS
 
 # A wheel holds templates and static files inside this package; a checkout holds them beside it.
 _PACKAGE = Path(__file__).resolve().parent
@@ -116,7 +118,14 @@ CRISPY_TEMPLATE_PACK = "bootstrap5"
 
 # Files are served from where they are installed, so there is no collectstatic step.
 STATIC_URL = "/static/"
-STATICFILES_DIRS = [_ASSETS / "static"]
+STATICFILES_DIRS = [
+    _ASSETS / "static",
+    *(
+        (f"fonts/{package}", Path(spec.origin).parent / "files")
+        for package, _file in THEME_FONTS.values()
+        if (spec := find_spec(package)) and spec.origin
+    ),
+]
 WHITENOISE_USE_FINDERS = True
 
 AUTH_USER_MODEL = "games.User"

@@ -83,11 +83,11 @@ class PrintOptionsForm(ExtrasForm):
     accent = _choice(gettext_lazy("Accent colour"), _labelled(Accent))
     show = _choice(gettext_lazy("Squares show"), _labelled(Show))
     ink = _choice(gettext_lazy("Ink"), _labelled(Ink))
-    theme = _choice(gettext_lazy("Theme"), [_AUTOMATIC, *_labelled(ThemeName)])
+    theme = _choice(gettext_lazy("Theme"), _labelled(ThemeName), widget=forms.RadioSelect)
 
     @property
     def paper_fields(self) -> list[forms.BoundField]:
-        return [field for field in self if field.name not in EXTRAS]
+        return [field for field in self if field.name not in (*EXTRAS, "theme")]
 
     @property
     def extras_have_errors(self) -> bool:
@@ -95,7 +95,7 @@ class PrintOptionsForm(ExtrasForm):
 
     @property
     def paper_has_errors(self) -> bool:
-        return bool(self.errors.keys() - EXTRAS)
+        return bool(self.errors.keys() - EXTRAS - {"theme"})
 
     def choices(self) -> dict[str, Any]:
         """What was chosen, leaving out whatever is wrong. A text that was sent empty is cleared."""
@@ -115,13 +115,14 @@ class PrintSetForm(PrintOptionsForm):
     def __init__(self, card_set: CardSet, query: dict[str, str]) -> None:
         self.card_set = card_set
         job = print_job(card_set, {})
-        usual = as_fields(card_set.choices | asdict(job.options))
+        usual = as_fields(card_set.choices | asdict(job.options) | {"theme": card_set.theme})
         super().__init__(usual | {name: value for name, value in query.items() if value})
         for name in ("orientation", "per_page"):
             field = self.fields[name]
             assert isinstance(field, forms.ChoiceField)
             field.choices = [choice for choice in field.widget.choices if choice != _AUTOMATIC]
-        for name in (*idle_choices(job.printed), *ExtrasForm.base_fields):
+        # Ink comes to matter with a theme, so the page only hides it.
+        for name in {*idle_choices(job.printed), *ExtrasForm.base_fields} - {"ink"}:
             del self.fields[name]
         self.fields["from"] = self._card_number(_("From card"), placeholder=1)
         self.fields["to"] = self._card_number(_("To card"), placeholder=card_set.card_count)

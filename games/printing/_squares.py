@@ -64,7 +64,8 @@ class SquareDesign:
 
     def _emblem(self, x: float, y: float, radius: float) -> list[Stamp]:
         match emblem := self._theme.emblem:
-            case str():
+            # An entry's own picture would be taken for that entry.
+            case str() if emblem not in self._printed.pictures:
                 side = radius * 2.3
                 return [
                     (

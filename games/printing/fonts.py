@@ -1,4 +1,4 @@
-"""The only module that names the fonts. The system's are never used, so every machine agrees."""
+"""The fonts that a text is set in. The system's are never used, so every machine agrees."""
 
 import re
 import unicodedata
@@ -11,6 +11,7 @@ import manimgx_fonts_cjk
 
 from games.pictures import font_folder, has_emoji
 from games.printing.text import printable, rough_width
+from games.rules.themes import THEME_FONTS
 
 FOLDERS = [Path(package.__file__).parent for package in (manimgx_fonts, manimgx_fonts_cjk)]
 # The width of every digit of the main font, in ems.
@@ -25,20 +26,6 @@ _COLOUR_EMOJI = {"name": "OpenMoji", "covers": r"[\p{Emoji}\p{Emoji_Component}]"
 # Each of the regional faces holds every region's forms, and each one used costs 32 MB.
 _CJK = "Noto Sans CJK JP"
 
-# The themes' fonts: each family's package, and its upright file.
-THEME_FONTS = {
-    "ABeeZee": ("fontpkg_abeezee", "ABeeZee-Regular.ttf"),
-    "Atkinson Hyperlegible": ("fontpkg_atkinson_hyperlegible", "AtkinsonHyperlegible-Bold.ttf"),
-    "Caveat": ("fontpkg_caveat", "Caveat[wght].ttf"),
-    "Figtree": ("fontpkg_figtree", "Figtree[wght].ttf"),
-    "Fredoka": ("fontpkg_fredoka", "Fredoka[wdth,wght].ttf"),
-    "Great Vibes": ("fontpkg_great_vibes", "GreatVibes-Regular.ttf"),
-    "Lilita One": ("fontpkg_lilita_one", "LilitaOne-Regular.ttf"),
-    "Lora": ("fontpkg_lora", "Lora[wght].ttf"),
-    "Nunito": ("fontpkg_nunito", "Nunito[wght].ttf"),
-    "Oleo Script": ("fontpkg_oleo_script", "OleoScript-Regular.ttf"),
-    "Quicksand": ("fontpkg_quicksand", "Quicksand[wght].ttf"),
-}
 # What joins or varies emoji, and has no look of its own.
 _EMOJI_GLUE = re.compile("[\u200d\ufe0f\U000e0020-\U000e007f]")
 

@@ -1,8 +1,23 @@
-"""The names of the looks that a set can have. `printing.themes` says what each one is."""
+"""The names of the themes and their fonts. `printing.themes` says what each one is."""
 
 from enum import StrEnum
 
 from games.language import pgettext
+
+# The themes' fonts: each family's package, and its upright file.
+THEME_FONTS = {
+    "ABeeZee": ("fontpkg_abeezee", "ABeeZee-Regular.ttf"),
+    "Atkinson Hyperlegible": ("fontpkg_atkinson_hyperlegible", "AtkinsonHyperlegible-Bold.ttf"),
+    "Caveat": ("fontpkg_caveat", "Caveat[wght].ttf"),
+    "Figtree": ("fontpkg_figtree", "Figtree[wght].ttf"),
+    "Fredoka": ("fontpkg_fredoka", "Fredoka[wdth,wght].ttf"),
+    "Great Vibes": ("fontpkg_great_vibes", "GreatVibes-Regular.ttf"),
+    "Lilita One": ("fontpkg_lilita_one", "LilitaOne-Regular.ttf"),
+    "Lora": ("fontpkg_lora", "Lora[wght].ttf"),
+    "Nunito": ("fontpkg_nunito", "Nunito[wght].ttf"),
+    "Oleo Script": ("fontpkg_oleo_script", "OleoScript-Regular.ttf"),
+    "Quicksand": ("fontpkg_quicksand", "Quicksand[wght].ttf"),
+}
 
 
 class ThemeName(StrEnum):

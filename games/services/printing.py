@@ -10,10 +10,11 @@ from django.conf import settings
 
 from games.models import CardSet
 from games.printing import warnings
+from games.printing._thumbnail import thumbnail
 from games.printing.cards import CardLayout
 from games.printing.design import PrintedSet
 from games.printing.jobs import MUCH_TEXT, Kind, PrintJob
-from games.printing.marks import Picture
+from games.printing.marks import Document, Picture
 from games.printing.options import PrintOptions
 from games.printing.spool import Spool
 from games.printing.svg import SvgDocument, draw_svg
@@ -91,12 +92,24 @@ def as_svg(
     photo_size: Size | None = None,
 ) -> SvgDocument:
     """Photos are fetched `through` a stored set, or else as the viewer's own."""
+    return _draw(job.document(cards), photo_size or job.photo_size, through)
 
+
+def thumbnails(job: PrintJob, squares: Squares, through: CardSet) -> dict[ThemeName, SvgDocument]:
+    """The first card in every theme."""
+    looks = {theme: replace(job.printed, theme=theme) for theme in ThemeName}
+    return {
+        theme: _draw(thumbnail(printed, job.options.accent, 1, squares), Size.SMALL, through)
+        for theme, printed in looks.items()
+    }
+
+
+def _draw(document: Document, photo_size: Size, through: CardSet | None) -> SvgDocument:
     def address_of(mark: Picture) -> str:
-        address = picture_address(mark.picture, photo_size or job.photo_size, through)
+        address = picture_address(mark.picture, photo_size, through)
         return f"{address}?ink={mark.ink}" if mark.ink is Ink.OUTLINE else address
 
-    return draw_svg(job.document(cards), _typesetter(), address_of)
+    return draw_svg(document, _typesetter(), address_of)
 
 
 def first_page(

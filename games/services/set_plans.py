@@ -127,9 +127,8 @@ def plan_set(
         **words,
     )
     draft.free_picture = free_picture if draft.grid.free_centre else ""
-    if draft.snapshot and pool and pool.theme:
-        draft.remember({"theme": pool.theme})
-    draft.remember({"show": show, "ink": ink, **(print_choices or {})})
+    suggested = {"theme": pool.theme} if draft.snapshot and pool and pool.theme else {}
+    draft.remember({"show": show, "ink": ink, **suggested, **(print_choices or {})})
     refusals |= _drop_unfit_heading(draft)
     count = max(count, len(draft.extras.names)) if draft.extras.names else count
     if shuffle:

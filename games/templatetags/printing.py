@@ -2,7 +2,7 @@ from typing import Any
 
 from django import template
 
-from games.forms.printing import PrintSetForm
+from games.forms.printing import PrintSetForm, idle_choices
 from games.models import CardSet
 from games.services import printing
 
@@ -24,6 +24,7 @@ def first_page(form: PrintSetForm) -> dict[str, Any]:
     cards = printing.cards_of(form.card_set, printing.first_pages(job, 1))
     return {
         **printing.first_page(job, cards, form.card_set),
+        "idle_choices": idle_choices(job.printed),
         "card_count": len(job.numbers),
         "page_count": len(printing.pages_of(job)),
     }

@@ -1,11 +1,13 @@
 from django.urls import path
 
 from games.printing.jobs import Kind
-from games.views import printing
+from games.views import printing, themes
 
 urlpatterns = [
     path("sets/<slug:token>/print/", printing.sheet, name="sheet"),
     path("sets/<slug:token>/print/preview/", printing.preview, name="print-preview"),
+    path("sets/<slug:token>/print/themes/", themes.of_set, name="set-themes"),
+    path("cards/new/themes/", themes.of_new_set, name="new-set-themes"),
 ]
 for kind in Kind:
     urlpatterns += [

@@ -5,7 +5,7 @@ import re
 
 import pytest
 
-from games.printing.fonts import THEME_FONTS
+from games.rules.themes import THEME_FONTS
 from tests.support.pseudo_language import MARKERS, ROOT, messages, python_files, template_files
 
 pytestmark = pytest.mark.sqlite_only

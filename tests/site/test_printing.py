@@ -178,7 +178,7 @@ def make_pictured_set(**options):
 
 
 def test_show_and_ink_are_offered_where_they_matter_and_stored_once(client):
-    assert 'name="ink"' not in client.get(make_set().get_absolute_url()).text
+    assert 'name="show"' not in client.get(make_set().get_absolute_url()).text
     card_set = make_pictured_set(print_choices={"show": "pictures", "ink": "outline"})
     assert (card_set.show, card_set.ink, card_set.print_choices) == ("pictures", "outline", {})
     page = client.get(card_set.get_absolute_url()).text

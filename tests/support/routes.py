@@ -183,6 +183,8 @@ def _sets(rows):
         "delete-set": Route(token, OWNER, OWNER, unlisted=True),
         "sheet": printed,
         "print-preview": printed,
+        "set-themes": printed,
+        "new-set-themes": Route(post=ANYONE, fields=new_set),
         **{f"{kind}-{page}": printed for kind in Kind for page in ("pdf", "progress")},
     }
 

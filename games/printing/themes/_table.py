@@ -46,7 +46,7 @@ THEMES = {
         emblem="🌞",
         night="#10203d",
         glow="#ffd54f",
-        badge="🌈",
+        badge="🌞",
     ),
     ThemeName.PARTY: Theme(
         title_type=_LILITA,
@@ -190,11 +190,11 @@ THEMES = {
             Bit("leaves", _LEAF, 0.8),
         ),
         spacing=1.15,
-        ornaments=("🌷", "🦋"),
+        ornaments=("🌼", "🦋"),
         emblem="🐝",
         night="#12261a",
         glow="#ffb3d1",
-        badge="🌷",
+        badge="🌼",
     ),
     ThemeName.OFFICE: Theme(
         title_type=_FIGTREE,
