@@ -86,7 +86,7 @@ def take_back_draw(room: Room, *, step: int) -> None:
 def _judge(room: Room, player: Player) -> tuple[StoredRound, RoundState, list[tuple[int, str]]]:
     """The round, what it becomes with the player's claims, and their keys."""
     row = room.current_round()
-    cards = list(player.cards.all())
+    cards = list(player.cards.filter(player__removed=False))
     complete = [card for card in cards if not _lacking(row, card)]
     if not complete:
         raise RefusalError(_not_yet(row, cards))

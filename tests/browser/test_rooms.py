@@ -21,6 +21,18 @@ def top_row(page):
     return page.locator(".bingo-card tbody tr").first.locator("td")
 
 
+def contrast(*elements):
+    """WCAG's ratio between two backgrounds."""
+
+    def brightness(element):
+        colour = element.evaluate("each => getComputedStyle(each).backgroundColor")
+        parts = [((int(part) / 255 + 0.055) / 1.055) ** 2.4 for part in re.findall(r"\d+", colour)]
+        return 0.2126 * parts[0] + 0.7152 * parts[1] + 0.0722 * parts[2] + 0.05
+
+    darker, lighter = sorted(map(brightness, elements))
+    return lighter / darker
+
+
 def test_a_host_two_players_and_paper_play_a_round(new_page, server, numbers_set):
     host, board = new_page(), new_page()
     code = start_game(host, server, numbers_set, "By hand")
@@ -58,6 +70,16 @@ def test_a_host_two_players_and_paper_play_a_round(new_page, server, numbers_set
     for page in (host, board, sam):
         expect(page.locator(".winner-names")).to_have_text(f"Sam (P1), {HOSTILE} (P2), Card 137")
         assert_accessible(page)
+    board.set_viewport_size({"width": 1024, "height": 768})
+    board.locator(".winner-names").evaluate("names => names.append(' Wilhelmina'.repeat(30))")
+    lights, banner = (board.locator(part).bounding_box() for part in ("#lights", ".winner"))
+    assert lights["y"] + lights["height"] <= banner["y"]
+    sam.emulate_media(color_scheme="dark")
+    sam.locator(".bingo-card button").last.click()
+    marked = sam.locator(".square").last
+    assert contrast(marked, marked.locator("button")) >= 4.5
+    label = sam.locator(".prizes li > span > small")
+    assert label.evaluate("label => parseFloat(getComputedStyle(label).fontSize)") >= 14
     expect(board.locator("button, a:not(.skip-link), input")).to_have_count(0)
 
     button(host, "New round").click()
