@@ -21,7 +21,7 @@ class Geometry:
         self.small_type = min(12, max(7.5, min(width, height) / 36)) * theme.magnified
         titled = printed.title or not grid.spec.has_balls
         self.title_height = max(6 * MM, min(height * 0.095, width * 0.13)) if titled else 0
-        self.title_height *= 1.22 if theme.ornaments else 1
+        self.title_height *= 1.22 if theme.ornaments and not grid.spec.has_tickets else 1
         footer = self.small_type * 1.7 + (3.5 * MM if name_line else 0)
         self.bands = Bands(printed.extras, width, height, self.title_height, theme.magnified)
         rest = height - self.bands.height - footer

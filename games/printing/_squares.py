@@ -118,7 +118,9 @@ class SquareDesign:
         """A size that most of the list reaches, so a card looks even and short words are big."""
         (width, height), larger = self._card.room, self._theme.magnified
         if self._card.grid.spec.has_balls:
-            return min(height * 0.8, width * 0.6) * min(larger, 1.15)
+            # A frame leaves a ticket's squares little height to spare.
+            tall = 0.92 if self._theme.frame else 0.8
+            return min(height * tall, width * 0.6) * min(larger, 1.15)
         widths = sorted(rough_width(face.text) for face in self._printed.faces) or [0]
         on_one_line = 0.88 * larger * width / max(1, widths[len(widths) * 4 // 5])
         for_phrases = max(9, min(width / 5.2, height / 3.3)) * larger

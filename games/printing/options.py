@@ -89,8 +89,8 @@ class PrintOptions:
         """What was chosen, and the game's and the theme's defaults for the rest."""
         turn = Orientation.PORTRAIT if game.spec.prints_upright else Orientation.LANDSCAPE
         theme = THEMES[choices.get("theme", ThemeName.CLASSIC)]
-        per_page = (0 if game.spec.has_tickets else theme.per_page) or game.spec.per_page
-        usual = cls(orientation=turn, per_page=per_page)
+        per_page = theme.tickets_a_page if game.spec.has_tickets else theme.cards_a_page
+        usual = cls(orientation=turn, per_page=per_page or game.spec.per_page)
         return cls(
             Paper(choices.get("paper", usual.paper)),
             Orientation(choices.get("orientation", usual.orientation)),

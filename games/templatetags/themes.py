@@ -1,6 +1,5 @@
-from typing import Any
-
 from django import template
+from django.forms.utils import flatatt
 
 from games.models import CardSet
 from games.printing.fonts import can_set
@@ -12,11 +11,11 @@ from games.services._addresses import picture_address
 register = template.Library()
 
 
-@register.filter
-def on_screens(card_set: CardSet) -> dict[str, Any] | None:
-    """Its theme as the board and the phones wear it. The classic one is the site's own look."""
+@register.simple_tag
+def theme_attributes(card_set: CardSet) -> str:
+    """For <html>, where css/themes.css reads them. The classic theme is the site's own look."""
     if card_set.theme is ThemeName.CLASSIC:
-        return None
+        return ""
     theme = THEMES[card_set.theme]
     properties = screen_colours(theme)
     # A browser would mix fonts within a word, so a font is used only if it has every letter.
@@ -28,10 +27,8 @@ def on_screens(card_set: CardSet) -> dict[str, Any] | None:
         properties["theme-title-size"] = str(theme.title_type.scale)
     if theme.badge:
         properties["theme-badge"] = f"url({picture_address(theme.badge, Size.SMALL)})"
-    return {
-        "name": card_set.theme.value,
-        "style": "; ".join(f"--{name}: {value}" for name, value in properties.items()),
-    }
+    style = "; ".join(f"--{name}: {value}" for name, value in properties.items())
+    return flatatt({"data-theme": card_set.theme, "data-badge": bool(theme.badge), "style": style})
 
 
 @register.filter

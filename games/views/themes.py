@@ -55,5 +55,5 @@ def _thumbnails(
     request: HttpRequest, card_set: CardSet, job: PrintJob, squares: Squares
 ) -> HttpResponse:
     drawn = printing.thumbnails(job, squares, card_set)
-    context = {"thumbnails": drawn, "usual_theme": card_set.theme}
+    context = {"thumbnails": drawn, "usual_theme": card_set.theme, "ink": job.printed.ink}
     return render(request, "printing/_thumbnails.html", context)

@@ -57,8 +57,9 @@ class Theme:
     # How much larger the type is, and the size in pt below which a preview warns.
     magnified: float = 1
     readable: int = 7
-    # Of word and 75-ball cards, unless the user chooses. With none, it is the game's usual number.
-    per_page: int = 0
+    # Unless the user chooses. With none, it is the game's usual number.
+    cards_a_page: int = 0
+    tickets_a_page: int = 0
 
     # For the title and the lines. It, and each of `colours`, reads on white and on any tint.
     ink: str = BLACK
