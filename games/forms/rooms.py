@@ -4,15 +4,16 @@ from typing import Any
 
 from django import forms
 
+from games.forms.fields import LineField
 from games.forms.patterns import PatternField
 from games.language import gettext as _
 from games.language.lazy import gettext_lazy
 from games.models import Room
-from games.models.players import MAX_CARDS_EACH
+from games.models.players import MAX_CARDS_EACH, MAX_PLAYER_NAME_LENGTH
 from games.rules.card_numbers import read_card_numbers, write_card_numbers
 from games.rules.cards import Item
 from games.rules.errors import RefusalError
-from games.rules.limits import MAX_ENTRIES
+from games.rules.limits import MAX_ENTRIES, MAX_PRIZE_LENGTH
 from games.rules.pictures import Show
 
 TIMER_SECONDS = (3, 5, 8, 10, 15, 20, 30, 45, 60)
@@ -21,8 +22,9 @@ _USUAL_STAGES = {
     "two-lines": gettext_lazy("Second prize"),
     "full": gettext_lazy("Third prize"),
 }
+_PRIZE_NAMES = ("prize_1", "prize_2", "prize_3")
 _HOUSE_RULES = ("claim_on_last_call", "skip_columns", "draw_for_shared")
-_SETTINGS = ("mode", "call_shows", "paper", "cards_each", "no_ties", *_HOUSE_RULES)
+_SETTINGS = ("mode", "call_shows", "paper", "paper_only", "cards_each", "no_ties", *_HOUSE_RULES)
 _MODES = [
     (Room.Mode.DRAWN, gettext_lazy("Drawn: the site draws, by button, space bar or timer")),
     (Room.Mode.HAND, gettext_lazy("By hand: you tap what came out of a real cage")),
@@ -74,6 +76,11 @@ class RoomSettingsForm(forms.Form):
         choices=[(count, count) for count in range(1, MAX_CARDS_EACH + 1)],
         coerce=int,
     )
+    paper_only = forms.BooleanField(
+        label=gettext_lazy("Paper only"),
+        required=False,
+        help_text=gettext_lazy("No phone can join, and the board does not show the code."),
+    )
     no_ties = forms.BooleanField(
         label=gettext_lazy("No ties"),
         required=False,
@@ -101,8 +108,10 @@ class RoomSettingsForm(forms.Form):
     seen = forms.CharField(required=False, widget=forms.HiddenInput)
 
     def __init__(self, room: Room, data: Any = None) -> None:
-        stages = room.current_round().stages
+        playing = room.current_round()
+        stages = playing.stages
         initial = {name: getattr(room, name) for name in _SETTINGS}
+        initial |= {name: playing.prize_name(stage) for stage, name in enumerate(_PRIZE_NAMES)}
         self._present = {**initial, "stages": stages}
         initial |= {"prizes": len(stages), "seen": json.dumps(self._present)}
         super().__init__(data, initial=initial)
@@ -115,6 +124,16 @@ class RoomSettingsForm(forms.Form):
         self._stage_names = [f"stage_{number}" for number in range(1, len(keys) + 1)]
         for name, label, key in zip(self._stage_names, _USUAL_STAGES.values(), keys, strict=True):
             self.fields[name] = PatternField(room.card_set.grid, label=label, initial=key)
+        for name in _PRIZE_NAMES:
+            self.fields[name] = LineField(
+                label=_("What it wins"),
+                required=False,
+                max_length=MAX_PRIZE_LENGTH,
+                widget=forms.TextInput({"placeholder": _("Such as a hamper")}),
+            )
+
+    def prize_fields(self) -> list[tuple[forms.BoundField, forms.BoundField]]:
+        return list(zip(self.stage_fields(), map(self.__getitem__, _PRIZE_NAMES), strict=True))
 
     def stage_fields(self) -> list[forms.BoundField]:
         return [self[name] for name in self._stage_names]
@@ -145,6 +164,7 @@ class RoomSettingsForm(forms.Form):
         for name, value in self._present.items():
             if name in data and name in seen and data[name] == seen[name]:
                 data[name] = value
+        data["prize_names"] = [data.pop(name, "") for name in _PRIZE_NAMES][: len(data["stages"])]
         data["house_rules"] = {rule: data.pop(rule) for rule in _HOUSE_RULES if rule in data}
         data["paper_is_known"] = self._room.paper_is_known or data.get("paper") != self._room.paper
         return data
@@ -217,6 +237,7 @@ class TimerForm(StepForm):
 
 class AnnouncementForm(StepForm):
     card = forms.CharField(max_length=20)
+    name = LineField(required=False, max_length=MAX_PLAYER_NAME_LENGTH)
 
 
 class VerdictForm(MoveForm):

@@ -49,13 +49,15 @@ class Prize:
     pattern: Pattern
     winners: list[Claim]
     is_current: bool
+    # What it wins, if the host has said.
+    name: str = ""
 
 
 def prizes_of(playing: Round, claims: list[Claim]) -> list[Prize]:
     won = (claim for claim in claims if claim.status == Claim.Status.WON)
     by_stage = {stage: list(same) for stage, same in groupby(won, lambda claim: claim.stage)}
     return [
-        Prize(pattern, by_stage.get(stage, []), stage == playing.stage)
+        Prize(pattern, by_stage.get(stage, []), stage == playing.stage, playing.prize_name(stage))
         for stage, pattern in enumerate(playing.patterns)
     ]
 

@@ -70,6 +70,8 @@ class CardSet(Kept):
     pattern = models.CharField(max_length=100, default="line")
     # Those of the fields of PrintOptions and of Extras that its maker chose.
     print_choices = models.JSONField(default=dict, blank=True, editable=False)
+    # The games of an evening, if its cards are the pages of booklets.
+    programme_json = models.JSONField(null=True, editable=False)
     card_count = models.PositiveIntegerField(gettext_lazy("card count"), default=0, editable=False)
 
     objects = CardSetQuerySet.as_manager()

@@ -117,6 +117,8 @@ class Claim(models.Model):
     call = models.PositiveIntegerField()
     status = models.CharField(max_length=8, choices=Status)
     won_draw = models.BooleanField(default=False)
+    # Who held a paper card, if anyone has said.
+    winner_name = models.CharField(max_length=MAX_PLAYER_NAME_LENGTH, blank=True)
     changed_at = models.DateTimeField(auto_now=True)
 
     objects = ClaimQuerySet.as_manager()

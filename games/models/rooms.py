@@ -15,6 +15,7 @@ from games.models.keepers import Kept, KeptQuerySet
 from games.rules._round_state import HouseRules, RoundState
 from games.rules.card_numbers import read_card_numbers
 from games.rules.cards import Item, Squares
+from games.rules.limits import MAX_PRIZE_LENGTH
 from games.rules.patterns import Pattern, pattern_for
 from games.rules.pictures import Show
 
@@ -22,6 +23,7 @@ if TYPE_CHECKING:
     from games.models.players import Claim
 
 CODE_LENGTH = 6
+_LONGEST_GAP_SECONDS = 60
 
 
 def new_room_code() -> str:
@@ -54,6 +56,7 @@ class Room(Kept):
     # Which half of an entry with a picture is called. The other half is the answer.
     call_shows = models.CharField(max_length=10, default=Show.BOTH.value)
     paper = models.TextField(gettext_lazy("paper cards in play"), blank=True)
+    paper_only = models.BooleanField(default=False)
     cards_each = models.PositiveSmallIntegerField(default=1)
     no_ties = models.BooleanField(default=False)
     # Whether the host has said which paper cards are out. Until then, all are taken to be.
@@ -155,7 +158,17 @@ class Round(models.Model):
     # The keys of the patterns that are played for in turn, and the index of the present one.
     stages = models.JSONField()
     stage = models.PositiveSmallIntegerField(default=0)
+    # What each of those prizes is, such as "a hamper", as far as the host has said.
+    prize_names = models.JSONField(default=list)
+    # In a programme, its game's name and paper colour, and the end of the break before it.
+    name = models.CharField(max_length=MAX_PRIZE_LENGTH, blank=True)
+    colour = models.CharField(max_length=10, blank=True)
+    break_until = models.DateTimeField(null=True, editable=False)
     calls = models.JSONField(default=list)
+    first_call_at = models.DateTimeField(null=True, editable=False)
+    last_call_at = models.DateTimeField(null=True, editable=False)
+    # The time between its calls, without any long pause.
+    calling_seconds = models.FloatField(default=0, editable=False)
     # The numbers of the calls whose answers the host has shown.
     revealed = models.JSONField(default=list)
     # Secret: it must never reach a page, an event or an export.
@@ -165,6 +178,8 @@ class Round(models.Model):
     tie_unavoidable = models.BooleanField(default=False, editable=False)
     # Once it is over, each phone card's number and marks, in case the host goes back to it.
     last_marks = models.JSONField(default=list, editable=False)
+    # And in a programme, where the next game deals afresh, each one's number and squares.
+    last_squares = models.JSONField(default=list, editable=False)
 
     class Meta:
         verbose_name = gettext_lazy("round")
@@ -186,6 +201,19 @@ class Round(models.Model):
     @property
     def has_next_stage(self) -> bool:
         return self.stage + 1 < len(self.stages)
+
+    def prize_name(self, stage: int) -> str:
+        return self.prize_names[stage] if stage < len(self.prize_names) else ""
+
+    def note_call(self) -> None:
+        """Keep the pace, when a call is made. It does not write to the database."""
+        now = timezone.now()
+        if self.calls and self.last_call_at:
+            gap = (now - self.last_call_at).total_seconds()
+            self.calling_seconds += min(gap, _LONGEST_GAP_SECONDS)
+        else:
+            self.first_call_at, self.calling_seconds = now, 0
+        self.last_call_at = now
 
     def state_with(self, claims: Sequence["Claim"]) -> RoundState:
         """As the rules see it. `claims` are its own, with their players."""

@@ -50,6 +50,8 @@ class StoredRound:
             "to_come": list(state.to_come),
             "revealed": sorted(state.revealed),
         }
+        if len(state.calls) > len(self.row.calls):
+            self.row.note_call()
         changed = [name for name, value in values.items() if getattr(self.row, name) != value]
         for name in changed:
             setattr(self.row, name, values[name])

@@ -97,7 +97,9 @@ def new_round(room: Room, *, step: int) -> None:
         last = StoredRound(room.current_round())
         stages = [pattern.key for pattern in moves.new_round(last.state).patterns]
         _put_marks_away(last.row)
-        begin_round(room, number=last.row.number + 1, stages=stages)
+        begin_round(
+            room, number=last.row.number + 1, stages=stages, prize_names=last.row.prize_names
+        )
         room.stop_timer()
 
 

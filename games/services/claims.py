@@ -31,7 +31,7 @@ def claim_bingo(room: Room, player: Player) -> list[Claim]:
     return [playing.claims[key] for key in keys]
 
 
-def announce_win(room: Room, *, step: int, card: str) -> None:
+def announce_win(room: Room, *, step: int, card: str, name: str = "") -> None:
     """The host claims for a card: one on paper, or one whose phone has gone flat."""
     with changing(room, step=step) as room:
         playing = StoredRound(room.current_round())
@@ -47,6 +47,14 @@ def announce_win(room: Room, *, step: int, card: str) -> None:
             ticked=tuple(check.marked) if room.is_spoken else (),
         )
         playing.apply(moves.claim, made)
+        if name:
+            Claim.objects.filter(pk=playing.claims[made.key].pk).update(winner_name=name)
+
+
+def name_winner(room: Room, *, claim_id: int, name: str) -> None:
+    """Say who held a winning card, in this round or an earlier one."""
+    with changing(room) as room:
+        Claim.objects.filter(round__room=room, pk=claim_id).update(winner_name=name)
 
 
 def settle_claim(room: Room, *, claim_id: int, upheld: bool) -> None:

@@ -127,6 +127,7 @@ def _sets(user: User) -> Iterator[_Record]:
             "pattern": card_set.pattern,
             **_fields(card_set, "free_picture show ink is_blank print_choices"),
             "list": card_set.snapshot,
+            "programme": card_set.programme_json,
             "cards": [_fields(card, "number squares") for card in cards.of(card_set.pk)],
         }
 
@@ -141,24 +142,30 @@ def _rooms(user: User) -> Iterator[_Record]:
     players = _Children(Player.objects.filter(room__owner=user), "room_id")
     cards = _Children(PhoneCard.objects.filter(room__owner=user), "room_id")
     rounds = _Children(
-        Round.objects.filter(room__owner=user).defer("to_come", "last_marks"), "room_id"
+        Round.objects.filter(room__owner=user).defer("to_come", "last_marks", "last_squares"),
+        "room_id",
     )
     claims = _Children(Claim.objects.filter(round__room__owner=user), "round__room_id")
     rooms = Room.objects.filter(owner=user).select_related("card_set").defer("card_set__snapshot")
     for room in rooms.order_by("-pk").iterator(_ROWS_AT_ONCE):
         held = _grouped(cards.of(room.pk), "player_id", "label squares")
-        made = _grouped(claims.of(room.pk), "round_id", "stage card squares call status")
+        made = _grouped(
+            claims.of(room.pk), "round_id", "stage card squares call status winner_name"
+        )
         yield {
             **_fields(room, "code mode call_shows paper cards_each no_ties locked created_at"),
             **_fields(room, "claim_on_last_call skip_columns draw_for_shared"),
-            **_fields(room, "sayings uses_sayings"),
+            **_fields(room, "sayings uses_sayings paper_only"),
             "set": room.card_set.token,
             "players": [
                 {**_fields(player, "name joined_at removed"), "cards": held[player.pk]}
                 for player in players.of(room.pk)
             ],
             "rounds": [
-                {**_fields(played, "number started_at stages calls"), "claims": made[played.pk]}
+                {
+                    **_fields(played, "number started_at name colour stages prize_names calls"),
+                    "claims": made[played.pk],
+                }
                 for played in rounds.of(room.pk)
             ],
         }

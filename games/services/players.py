@@ -78,6 +78,8 @@ def set_marks(
 
 
 def _admit(room: Room, key: str, name: str) -> Player:
+    if room.paper_only:
+        raise RefusalError(_("This game is played on paper only. Ask the host for a card."))
     if room.locked:
         raise RefusalError(_("The host has locked this room. Ask them to let you in."))
     counts = room.players.aggregate(

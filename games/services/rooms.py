@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from random import SystemRandom
+from typing import Any
 
 from django.db import IntegrityError, transaction
 from django.db.models import F
@@ -82,10 +83,11 @@ def _other_half(card_set: CardSet) -> Show:
     return halves.get(Show(card_set.show), Show.BOTH)
 
 
-def begin_round(room: Room, *, number: int, stages: Sequence[str]) -> None:
+def begin_round(room: Room, *, number: int, stages: Sequence[str], **about: Any) -> None:
+    """`about` has any more of the round's fields."""
     order = list(room.card_set.items)
     SystemRandom().shuffle(order)
-    Round.objects.create(room=room, number=number, stages=stages, to_come=order)
+    Round.objects.create(room=room, number=number, stages=stages, to_come=order, **about)
 
 
 def arrange_room(
@@ -99,6 +101,8 @@ def arrange_room(
     call_shows: str = "",
     paper_is_known: bool = True,
     house_rules: Mapping[str, bool] | None = None,
+    prize_names: Sequence[str] | None = None,
+    paper_only: bool | None = None,
 ) -> None:
     """`house_rules` has any of the room's three, by their fields' names."""
     with changing(room) as room:
@@ -109,6 +113,10 @@ def arrange_room(
             )
         patterns = [pattern_for(room.card_set.grid, key) for key in stages]
         StoredRound(playing).apply(moves.change_prizes, patterns)
+        if prize_names is not None:
+            playing.prize_names = list(prize_names)
+            playing.save(update_fields=["prize_names"])
+        room.paper_only = room.paper_only if paper_only is None else paper_only
         room.mode, room.paper, room.cards_each, room.no_ties = mode, paper, cards_each, no_ties
         room.call_shows = call_shows or room.call_shows
         room.paper_is_known = paper_is_known

@@ -57,6 +57,6 @@ def watching_paces() -> Sequence[float]:
 
 
 def _winner(claim: Claim) -> str:
-    if claim.player:
-        return format_html("<bdi>{}</bdi> <small>({})</small>", claim.player.name, claim.card)
+    if name := claim.player.name if claim.player else claim.winner_name:
+        return format_html("<bdi>{}</bdi> <small>({})</small>", name, claim.card)
     return format_html("{}", _("Card %(number)s", number=claim.card))

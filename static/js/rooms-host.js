@@ -64,6 +64,11 @@ document.addEventListener("click", (event) => {
 
 document.addEventListener("keydown", (event) => {
   if (event.repeat && event.key === "Enter") event.preventDefault();
+  // Enter in a box would press the form's first button, which is Call next.
+  if (event.key === "Enter" && event.target.matches("input[form=move]")) {
+    event.preventDefault();
+    event.target.nextElementSibling.click();
+  }
   if (event.key !== " " || !callButton() || event.target.closest("input, select, button, summary")) return;
   event.preventDefault();
   if (!event.repeat) callButton().click();
