@@ -11,6 +11,8 @@ from games.rules.pictures import is_built_in
 _Box = tuple[float, float, float, float]
 _LINE = 1.3
 _MOST_LINES = 3
+# Of a card's height, so that a small one keeps room for its squares.
+_MOST_FOR_WORDS = 0.14
 
 
 class Bands:
@@ -37,7 +39,7 @@ class Bands:
         self.name: _Box = (self.inset, self.title_top + title, name_width, name * 0.94)
         room = across - name_width - 6 if abreast else width - 4
         lines = math.ceil(0.92 * rough_width(extras.instructions) * self.type / room)
-        words = min(lines, _MOST_LINES) * self.type * _LINE
+        words = min(min(lines, _MOST_LINES) * self.type * _LINE, height * _MOST_FOR_WORDS)
         if abreast:
             self.instructions: _Box = (self.inset + across - room, self.name[1], room, name * 0.94)
         else:

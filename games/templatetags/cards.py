@@ -35,12 +35,13 @@ def text_card(
     Give the `room` for a page in one: its photos' addresses must not hold the set's link.
     """
     grid, extras = card_set.grid, card_set.extras
+    headings = extras.headings(grid)
     cells = [
         {
             "position": position,
             "item": item,
             "face": None if item is None else card_set.square_of(item),
-            "longest": max(map(len, _WORD.findall(str(item))), default=1),
+            "longest": _longest(str(item)),
             "free": position == grid.free_position,
             "marked": item is not None and item in called,
             "winning": item is not None and position in winning,
@@ -51,14 +52,19 @@ def text_card(
         "card_set": card_set,
         "grid": grid,
         "caption": caption,
-        "headings": list(zip_longest(extras.headings(grid), extras.keys(grid))),
-        "has_word_headings": not all(map(is_letter, extras.headings(grid))),
+        "headings": list(zip_longest(headings, extras.keys(grid))),
+        "has_word_headings": not all(map(is_letter, headings)),
+        "longest_heading": _longest(" ".join(headings)),
         "rows": grid.split_rows(cells),
         "has_pictures": card_set.show != Show.WORDS
         and card_set.pool
         and card_set.pool.has_pictures,
         "photos_through": room or card_set,
     }
+
+
+def _longest(text: str) -> int:
+    return max(map(len, _WORD.findall(text)), default=1)
 
 
 @register.filter

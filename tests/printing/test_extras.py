@@ -85,6 +85,14 @@ def test_in_every_layout_each_thing_has_room_of_its_own(game):
             assert min(overlap) < 0.01, (printed.theme, per_page, turn, a, b)
 
 
+def test_the_smallest_ticket_keeps_room_for_its_numbers():
+    printed = printed_set(game=Game.BALL_90)
+    crowded = with_extras(printed, instructions="館" * 200, logo=LOGO, sign_line=True)
+    for theme in ThemeName:
+        layout, _cards = lay_out(replace(crowded, theme=theme), 1, paper="letter", name_line=True)
+        assert layout.design.label(1).height > 0
+
+
 def test_extras_keep_the_margin():
     layout, cards = lay_out(with_everything(Game.WORDS), per_page=6)
     assert_clear_margin(pixels_of(pdf_of(layout.document(cards))))
