@@ -5,6 +5,7 @@ import pytest
 from playwright.sync_api import expect
 
 from games.rules.pictures import Ink
+from games.rules.themes import ThemeName
 from tests.support.browser import assert_accessible
 from tests.support.client import HttpClient
 from tests.support.printing import (
@@ -52,28 +53,29 @@ def test_thirty_cards_print_on_fifteen_pages_with_nothing_else(new_page, server,
 
 
 @pytest.mark.parametrize(
-    ("paper", "orientation", "per_page"),
+    ("paper", "orientation", "per_page", "theme"),
     [
-        ("a4", "landscape", 6),
-        ("a4", "portrait", 1),
-        ("letter", "landscape", 2),
-        ("letter", "portrait", 4),
+        ("a4", "landscape", 6, "classic"),
+        ("a4", "portrait", 1, "wedding"),
+        ("letter", "landscape", 2, "party"),
+        ("letter", "portrait", 4, "classic"),
     ],
 )
 def test_the_printed_sheet_keeps_ink_in_its_squares_and_matches_the_pdf(
-    page, server, word_set, paper, orientation, per_page
+    page, server, word_set, paper, orientation, per_page, theme
 ):
     query = f"?paper={paper}&orientation={orientation}&per_page={per_page}&accent=red"
-    query += f"&to={2 * per_page}"
+    query += f"&to={2 * per_page}&theme={theme}"
     page.goto(f"{server.url}{word_set['url']}print/{query}")
     printout = page.pdf(prefer_css_page_size=True)
     pdf = HttpClient(server.url).get(f"{word_set['url']}cards.pdf{query}").body
     assert page_sizes(printout) == page_sizes(pdf)
 
-    printed = replace(printed_set(TEXTS), ink=Ink.COLOUR)
+    printed = replace(printed_set(TEXTS), ink=Ink.COLOUR, theme=ThemeName(theme))
     layout, _ = lay_out(printed, paper=paper, orientation=orientation, per_page=per_page)
     rows = (card["rows"] for card in word_set["cards"][per_page:])
-    cards = [[square for row in card for square in row] for card in rows]
+    free = "its emblem" if theme == "party" else None
+    cards = [[square or free for row in card for square in row] for card in rows]
     pixels = pixels_of(printout, page=1)
     assert_ink_in_squares(pixels, layout, cards)
     assert abs(darkness(pixels) - darkness(pixels_of(pdf, page=1))).max() < 0.15
@@ -102,6 +104,11 @@ def test_choices_change_the_picture_the_warnings_and_the_download(page, server, 
     assert_accessible(page)
     page.get_by_label("To card").fill("24")
     expect(page.locator("#print-errors")).to_be_empty()
+    page.locator("summary", has_text="Theme").click()
+    expect(page.locator(".theme-thumbnail svg")).to_have_count(len(ThemeName))
+    page.get_by_label("Classic").press("ArrowRight")
+    expect(page.get_by_label("Playroom")).to_be_checked()
+    expect(preview.locator("image").first).to_be_attached()
     with page.expect_download() as download:
         page.get_by_role("button", name="Download PDF").click()
     assert download.value.suggested_filename.endswith("cards 19-24.pdf")
