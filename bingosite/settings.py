@@ -162,6 +162,8 @@ CONTENT_SECURITY_POLICY = {
     "DIRECTIVES": {
         "default-src": ["'self'"],
         "img-src": ["'self'", "data:"],
+        # A host's own sound files, which are never uploaded.
+        "media-src": ["blob:"],
         # Style attributes carry per-element custom properties, such as a card's angle.
         "style-src-attr": ["'unsafe-inline'"],
         "object-src": ["'none'"],

@@ -246,3 +246,12 @@ class VerdictForm(MoveForm):
 
 class RemovalForm(MoveForm):
     player_id = row_id_field()
+
+
+class ShownCardForm(MoveForm):
+    # Empty takes the card off the projector.
+    card = forms.CharField(max_length=20, required=False)
+
+
+class CheckerLinkForm(MoveForm):
+    link = forms.IntegerField(min_value=0, max_value=2**31 - 2)

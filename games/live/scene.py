@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from itertools import groupby
 
+from games.language import gettext as _
 from games.live._call_pictures import sealed_address
 from games.models import Claim, Room, Round
 from games.rules._round_state import RoundState
@@ -86,6 +87,11 @@ class Scene:
         return self.calls[:_CALLS_ON_PHONES]
 
     @property
+    def latest_face(self) -> Face:
+        """It gives the answer away, so only the host's page may show it."""
+        return self.card_set.faces.of(self.round.calls[-1])
+
+    @property
     def is_exhausted(self) -> bool:
         return len(self.round.calls) == self.total
 
@@ -143,6 +149,8 @@ class Scene:
     def _show(self, number: int, item: Item) -> ShownCall:
         face = self.card_set.faces.of(item)
         if number not in self.round.revealed:
+            if self.room.plays_music:
+                return ShownCall(number, "", _("♪ Song %(number)s", number=str(number)))
             face = face.unanswered(Show(self.room.call_shows))
         picture = face.picture and self._address(number, face.picture)
         saying = self.room.saying_for(item)

@@ -73,6 +73,10 @@ class Room(Kept):
     # What the caller adds to each ball, by its number. Kept while `uses_sayings` is off.
     sayings = models.JSONField(default=dict, editable=False)
     uses_sayings = models.BooleanField(default=False, editable=False)
+    # Whether a call is a song that the host plays. Its title is then the answer.
+    plays_music = models.BooleanField(default=False, editable=False)
+    # Part of the floor checker's link, so raising it withdraws that link.
+    checker_links = models.PositiveIntegerField(default=0, editable=False)
 
     # Counts every change. Each server process watches it to learn when to tell its clients.
     sequence = models.PositiveBigIntegerField(default=0, editable=False)
@@ -109,7 +113,7 @@ class Room(Kept):
 
     @property
     def hides_answers(self) -> bool:
-        return self.call_shows != Show.BOTH or self.card_set.faces.has_clues
+        return self.plays_music or self.call_shows != Show.BOTH or self.card_set.faces.has_clues
 
     @property
     def needs_marks(self) -> bool:
@@ -176,6 +180,9 @@ class Round(models.Model):
     # The stage and line-up for which `to_come` was last searched for an order without a tie.
     untied_for = models.CharField(max_length=30, blank=True, editable=False)
     tie_unavoidable = models.BooleanField(default=False, editable=False)
+    # The card that is on the projector, and after how many calls. The next call takes it off.
+    shown_card = models.CharField(max_length=10, blank=True, editable=False)
+    shown_after = models.PositiveIntegerField(default=0, editable=False)
     # Once it is over, each phone card's number and marks, in case the host goes back to it.
     last_marks = models.JSONField(default=list, editable=False)
     # And in a programme, where the next game deals afresh, each one's number and squares.
@@ -197,6 +204,10 @@ class Round(models.Model):
     @property
     def pattern(self) -> Pattern:
         return self.patterns[self.stage]
+
+    @property
+    def card_on_show(self) -> str:
+        return self.shown_card if self.shown_after == len(self.calls) else ""
 
     @property
     def has_next_stage(self) -> bool:

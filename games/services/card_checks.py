@@ -37,6 +37,10 @@ class CardCheck:
     def caption(self) -> str:
         if holder := self.player or self.name:
             return _("Card %(number)s, held by %(player)s", number=self.label, player=holder)
+        return self.public_caption
+
+    @property
+    def public_caption(self) -> str:
         return _("Card %(number)s", number=self.label)
 
     @property

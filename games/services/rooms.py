@@ -137,3 +137,8 @@ def settle_paper(room: Room, *, is_out: bool) -> None:
 def set_locked(room: Room, *, locked: bool) -> None:
     with changing(room) as room:
         room.locked = locked
+
+
+def set_music(room: Room, *, on: bool) -> None:
+    with changing(room) as room:
+        room.plays_music = on and room.card_set.pool is not None

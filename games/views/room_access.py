@@ -67,6 +67,10 @@ class Invitation:
     def qr_code(self) -> str:
         return _qr_code(self.link)
 
+    def to(self, path: str) -> dict[str, str]:
+        """Another link that a phone is to open."""
+        return {"link": self.site + path, "qr_code": _qr_code(self.site + path)}
+
     @property
     def reaches_phones(self) -> bool:
         host = urlsplit(self.site).hostname or ""

@@ -9,7 +9,7 @@ from django.views.decorators.http import require_POST
 from games.forms import rooms as forms
 from games.lanes import LaneName, in_lane
 from games.rules.errors import RefusalError
-from games.services import calling, claims, players, rooms
+from games.services import _checker, calling, claims, players, rooms
 from games.views.room_access import hosted_room, refusal
 from games.views.throttling import GAMES, throttle
 
@@ -34,6 +34,10 @@ MOVES: dict[str, tuple[type[forms.MoveForm], Callable[..., None]]] = {
     "undo-draw": (forms.StepForm, claims.take_back_draw),
     "all-paper": (forms.MoveForm, partial(rooms.settle_paper, is_out=True)),
     "no-paper": (forms.MoveForm, partial(rooms.settle_paper, is_out=False)),
+    "music-on": (forms.MoveForm, partial(rooms.set_music, on=True)),
+    "music-off": (forms.MoveForm, partial(rooms.set_music, on=False)),
+    "show-card": (forms.ShownCardForm, _checker.show_card),
+    "withdraw-checker": (forms.CheckerLinkForm, _checker.withdraw_link),
     "lock": (forms.MoveForm, partial(rooms.set_locked, locked=True)),
     "unlock": (forms.MoveForm, partial(rooms.set_locked, locked=False)),
     "remove-player": (forms.RemovalForm, players.remove_player),

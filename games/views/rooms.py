@@ -7,6 +7,7 @@ from django.core.paginator import Paginator
 from django.db.models import Prefetch
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
@@ -19,6 +20,7 @@ from games.live.scene import Scene, prizes_of
 from games.models import Claim, Room
 from games.rules.errors import RefusalError
 from games.rules.wordlists import text_key
+from games.services._checker import key_of
 from games.services.card_checks import check_card, standings
 from games.services.deleting import delete_with_rooms
 from games.services.room_codes import remember_address
@@ -71,8 +73,11 @@ def host_page(request: HttpRequest, code: str) -> HttpResponse:
         "waiting": waiting[:_CLAIMS_SHOWN],
         # The page's script has no need of the parts that never change.
         "is_refresh": "X-Room-Refresh" in request.headers,
+        "checker": invitation_for(request, room).to(
+            reverse("checker", args=[code, key_of(scene.room)])
+        ),
         "timer_choices": TIMER_SECONDS,
-        **_checked(scene, asked.get("card", "?")),
+        **checked(scene, asked.get("card", "?")),
         **_players(room, asked.get("find", "")),
     }
     return render(request, "rooms/host.html", context)
@@ -128,10 +133,12 @@ def host_events(request: HttpRequest, code: str) -> HttpResponse:
 @never_cache
 def board(request: HttpRequest, code: str) -> HttpResponse:
     room = room_by_code(request, code)
+    scene = Scene(room)
     context = {
+        **checked(scene, scene.round.card_on_show),
         "room": room,
         "card_set": room.card_set,
-        "scene": Scene(room),
+        "scene": scene,
         "invitation": invitation_for(request, room),
         "player_count": room.players.present().count(),
     }
@@ -144,7 +151,8 @@ def board_events(request: HttpRequest, code: str) -> HttpResponse:
     return screens_stream(room_by_code(request, code).pk)
 
 
-def _checked(scene: Scene, typed: str) -> dict[str, Any]:
+def checked(scene: Scene, typed: str) -> dict[str, Any]:
+    """What a page shows of the card that was typed."""
     if not typed:
         return {}
     try:

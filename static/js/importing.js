@@ -2,9 +2,13 @@
 // and keeps the corrections to its reading for Back.
 
 import { sendIfHeld, takePhotosFrom } from "./picture-panel.js";
+import { isSong, pathsOf } from "./sound-files.js";
 
 const TYPING_PAUSE_MS = 350;
 const CORRECTIONS = ".reading-controls [name]";
+
+// Only their names are sent. A cover that lies among them is no entry.
+const playlistOf = (songs) => new File([pathsOf(songs).join("\n")], "songs.m3u8");
 
 function watch(source) {
   const form = source.closest("form");
@@ -65,7 +69,8 @@ function watch(source) {
 
   async function takeFiles(files) {
     picker.value = "";
-    const [file, another] = await takePhotosFrom(files);
+    const songs = files.filter(isSong);
+    const [file, another] = songs.length ? [playlistOf(songs)] : await takePhotosFrom(files);
     if (!file) return;
     if (another) return say(source.dataset.oneFile);
     if (file.size > maxBytes) {

@@ -1,4 +1,5 @@
 import { keepScreenOn, pageRefresher, post, refusalIn, showNotice } from "./rooms-live.js";
+import { playCall } from "./rooms-music.js";
 import { lightPad, takeTaps, tapsSettled } from "./rooms-pad.js";
 import { followRoom } from "./rooms-stream.js";
 import { say } from "./rooms-voice.js";
@@ -16,6 +17,7 @@ let lastSaid = state().dataset.say;
 const refresh = pageRefresher(() => {
   lightPad();
   sayCall();
+  playCall();
 });
 
 async function send(button) {

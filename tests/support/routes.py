@@ -14,6 +14,7 @@ from games.live._call_pictures import sealed_address
 from games.models import HiLowGame
 from games.printing.jobs import Kind
 from games.rules.pictures import Size
+from games.services._checker import key_of
 from tests.support.client import PASSWORD
 from tests.support.every_row import PLAYER_KEY, hostile
 from tests.support.photos import photo_file
@@ -239,6 +240,10 @@ def _rooms(rows):
         "room-settings": in_room(get=OWNER, post=OWNER, fields=arrangement),
         "room-sayings": Route(
             (rows.ball_room.code,), get=OWNER, post=OWNER, fields={"in_use": "on"}, unlisted=True
+        ),
+        "room-music": in_room(post=OWNER, fields={"names": f"{hostile('song')}.mp3"}),
+        "checker": in_room(
+            key_of(room), get=ANYONE, post=ANYONE, query={"card": 1}, fields={"show": ""}
         ),
         "room-rounds": in_room(get=OWNER, query=_PAGED),
         "delete-room": in_room(post=OWNER),
