@@ -75,5 +75,7 @@ def _call(printed: PrintedSet, face: Face, box: Point) -> tuple[list[Stamp], str
     # Players who have only words are to find the word for the picture.
     if printed.show is Show.WORDS:
         return captioned(picture, None), face.name
-    caption = printed.words(face.name, box, width / 6, BOLD)
-    return captioned(picture, None if face.name == face.picture else caption), face.clue
+    is_swapped = printed.has_clues_on_cards and face.clue
+    word, clue = (face.clue, face.name) if is_swapped else (face.name, face.clue)
+    caption = printed.words(word, box, width / 6, BOLD)
+    return captioned(picture, None if word == face.picture else caption), clue
