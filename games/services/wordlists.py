@@ -1,5 +1,5 @@
 import secrets
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 
@@ -13,7 +13,6 @@ from games.importing.wording import listed, quoted
 from games.language import gettext as _
 from games.language import ngettext
 from games.models import CardSet, Category, Entry, User, WordList
-from games.models.keepers import Keeper
 from games.rules.errors import RefusalError
 from games.rules.limits import (
     MAX_CATEGORIES,
@@ -22,9 +21,9 @@ from games.rules.limits import (
     MAX_ENTRY_LENGTH,
     MAX_NAME_LENGTH,
 )
-from games.rules.pictures import photo_key
 from games.rules.wordlists import Pool, PoolEntry, Quota, text_key
-from games.services.photos import check_photo_count, delete_unused_photos, release_uploads
+from games.services import _list_pictures as pictures
+from games.services.photos import delete_unused_photos
 
 # Other pages have these addresses under /lists/.
 RESERVED_SLUGS = ("new", "reading")
@@ -94,42 +93,17 @@ def add_to_list(word_list: WordList, pool: Pool, *, default: Category | None = N
     already_there = tuple(e.text for e in pool.entries if text_key(e.text) in present)
     stored = ((categories[text_key(quota.name)], quota) for quota in pool.quotas)
     quotas_kept = tuple(category.name for category, quota in stored if _differs(category, quota))
-    joining = {
-        key: entry.picture
-        for entry in pool.entries
-        if (key := text_key(entry.text)) in present
-        and entry.picture not in ("", present[key])
-        and (photo_key(entry.picture) or not present[key])
-    }
+    joining = pictures.joining(pool, present)
     if pool.has_pictures:
-        set_pictures(word_list, joining)
+        pictures.set_pictures(word_list, joining)
     return Addition(len(new), already_there, quotas_kept, len(joining))
-
-
-@transaction.atomic
-def set_pictures(word_list: WordList, pictures: Mapping[str, str]) -> None:
-    """Give entries, by their keys, a picture or none."""
-    _take_turn(word_list)
-    changed = [entry for entry in word_list.entries.all() if entry.key in pictures]
-    for entry in changed:
-        entry.picture = pictures[entry.key]
-    Entry.objects.bulk_update(changed, ["picture"], batch_size=200)
-    _settle_photos(word_list)
 
 
 @transaction.atomic
 def save_pictures(word_list: WordList, entries: Sequence[PoolEntry]) -> None:
     """Give each entry its picture or none, and add any that the list lacks."""
     add_to_list(word_list, Pool(tuple(entry for entry in entries if entry.picture)))
-    set_pictures(word_list, {text_key(entry.text): entry.picture for entry in entries})
-
-
-def _settle_photos(word_list: WordList) -> None:
-    """After a change to a list's entries, within its transaction."""
-    photos = set(word_list.entries.with_photos().values_list("picture", flat=True))
-    check_photo_count(photos)
-    release_uploads(map(photo_key, photos), Keeper(word_list.owner))
-    delete_unused_photos()
+    pictures.set_pictures(word_list, {text_key(entry.text): entry.picture for entry in entries})
 
 
 def _differs(category: Category, quota: Quota) -> bool:
@@ -145,9 +119,7 @@ def check_addition(word_list: WordList, pool: Pool) -> None:
     entries = _count_with(word_list.entries.all(), [entry.text for entry in pool.entries])
     categories = _count_with(word_list.categories.all(), [quota.name for quota in pool.quotas])
     if pool.has_pictures:
-        kept = dict(word_list.entries.with_photos().values_list("key", "picture"))
-        given = {text_key(e.text): e.picture for e in pool.entries if photo_key(e.picture)}
-        check_photo_count((kept | given).values())
+        pictures.check_photos_fit(word_list, pool)
     if entries > MAX_ENTRIES:
         raise RefusalError(
             ngettext(
@@ -253,7 +225,7 @@ def _save_rows(
             rows.filter(pk__in=[row.pk for row in deleted]).delete()
             if rows.count() > limit:
                 raise RefusalError(rows.model.describe_limit(limit))
-            _settle_photos(word_list)
+            pictures.settle_photos(word_list)
     except IntegrityError:
         raise RefusalError(
             _("The list has just been changed somewhere else, so nothing was saved. Try again.")

@@ -25,9 +25,14 @@ INLINE_SCRIPT = re.compile(r"<script(?![^>]*(src=|application/json))|<[^<>]+\son
 OTHER_ORIGIN = re.compile(r"<(script|link|img|iframe|use)\b[^>]*(src|href)=\"(\w+:)?//")
 
 
+@pytest.fixture(scope="module")
+def stated(_module_rows, django_db_blocker):
+    with django_db_blocker.unblock():
+        return routes(_module_rows)
+
+
 @pytest.fixture
-def route(name, rows):
-    stated = routes(rows)
+def route(name, stated, db):
     assert name in stated, f"State who may use {name} in tests/support/routes.py."
     return stated[name]
 
