@@ -12,6 +12,7 @@ from games.language.lazy import gettext_lazy
 from games.models.keepers import Kept, KeptQuerySet
 from games.rules import limits
 from games.rules._extras import EXTRAS, Extras
+from games.rules._programme import Programme
 from games.rules.cards import Game, Grid, Item, Squares
 from games.rules.errors import RefusalError
 from games.rules.faces import Face, Faces
@@ -126,6 +127,14 @@ class CardSet(Kept):
         self.print_choices = {
             name: value for name, value in chosen.items() if value or name not in EXTRAS
         }
+
+    @property
+    def programme(self) -> Programme | None:
+        return Programme.from_json(self.programme_json) if self.programme_json else None
+
+    @property
+    def book_count(self) -> int:
+        return self.card_count // programme.per_book if (programme := self.programme) else 0
 
     @property
     def extras(self) -> Extras:

@@ -24,7 +24,8 @@ _TICKETS_ACROSS = {
 class CardLayout:
     """The page cut into equal slots, with a gutter between them for the scissors."""
 
-    def __init__(self, printed: PrintedSet, options: PrintOptions) -> None:
+    def __init__(self, printed: PrintedSet, options: PrintOptions, *, above: float = 0) -> None:
+        """`above` is kept clear at the top of the page."""
         self._printed = printed
         self._options = options
         self._card_name = _("Card %(number)s")
@@ -35,7 +36,8 @@ class CardLayout:
         right, bottom = (length - MARGIN for length in options.page_size)
         self._credit = Credit(printed, options.page_size, of_cards=True)
         bottom -= self._credit.height
-        step_x, step_y = (right - MARGIN + gutter) / across, (bottom - MARGIN + gutter) / down
+        head = MARGIN + above
+        step_x, step_y = (right - MARGIN + gutter) / across, (bottom - head + gutter) / down
         self.design = CardDesign(
             printed,
             step_x - gutter,
@@ -44,15 +46,15 @@ class CardLayout:
             accent=options.accent,
         )
         left = MARGIN + self.design.inset[0]
-        top = MARGIN + self.design.inset[1] + (step_y - gutter - self.design.height) / 2
+        top = head + self.design.inset[1] + (step_y - gutter - self.design.height) / 2
         self.slots: list[Point] = [
             (left + column * step_x, top + row * step_y)
             for row in range(down)
             for column in range(across)
         ]
         xs = [MARGIN + column * step_x - gutter / 2 for column in range(1, across)]
-        ys = [MARGIN + row * step_y - gutter / 2 for row in range(1, down)]
-        cuts = [line((x, MARGIN), (x, bottom)) for x in xs]
+        ys = [head + row * step_y - gutter / 2 for row in range(1, down)]
+        cuts = [line((x, head), (x, bottom)) for x in xs]
         cuts += [line((MARGIN, y), (right, y)) for y in ys]
         self._cuts = [Group("", (0, 0), [((0, 0), cut_lines(sum(cuts, ())))])] if cuts else []
 
@@ -66,10 +68,10 @@ class CardLayout:
     def document(self, cards: Mapping[int, Squares]) -> Document:
         """Consecutive cards, by their numbers."""
         numbers = range(min(cards), max(cards) + 1)
-        pages = [self._page(page, cards) for page in self.paginate(numbers)]
+        pages = [self.page(page, cards) for page in self.paginate(numbers)]
         return Document(self._printed.name, self._options.page_size, pages)
 
-    def _page(self, numbers: Iterable[int], cards: Mapping[int, Squares]) -> Page:
+    def page(self, numbers: Iterable[int], cards: Mapping[int, Squares]) -> Page:
         groups = [
             Group(
                 self._card_name % {"number": number},

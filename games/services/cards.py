@@ -11,7 +11,12 @@ from games.models.keepers import Keeper
 from games.rules.cards import Game, Squares
 from games.rules.dealing import deal
 from games.rules.errors import RefusalError
-from games.rules.limits import MAX_CARDS, MAX_VISITOR_CARDS
+from games.rules.limits import (
+    MAX_CARDS,
+    MAX_PROGRAMME_CARDS,
+    MAX_VISITOR_CARDS,
+    MAX_VISITOR_PROGRAMME_CARDS,
+)
 from games.rules.quotas import recipe_for
 from games.rules.wordlists import Pool
 from games.services.photos import release_uploads
@@ -135,20 +140,22 @@ def check_count(card_set: CardSet, count: int) -> None:
     if count < 1:
         raise RefusalError(_("The number of cards must be at least 1, not %(cards)s.", cards=count))
     total = card_set.card_count + count
-    if total > MAX_CARDS:
+    most = MAX_PROGRAMME_CARDS if card_set.programme else MAX_CARDS
+    if total > most:
         raise RefusalError(
             ngettext(
                 "A set holds at most %(count)s card, and this would be %(total)s.",
                 "A set holds at most %(count)s cards, and this would be %(total)s.",
-                MAX_CARDS,
+                most,
                 total=total,
             )
         )
-    if card_set.visitor_key and total > MAX_VISITOR_CARDS:
+    most = MAX_VISITOR_PROGRAMME_CARDS if card_set.programme else MAX_VISITOR_CARDS
+    if card_set.visitor_key and total > most:
         refusal = ngettext(
             "Without an account a set holds at most %(count)s card, and this would be %(total)s.",
             "Without an account a set holds at most %(count)s cards, and this would be %(total)s.",
-            MAX_VISITOR_CARDS,
+            most,
             total=total,
         )
         raise AccountNeededError(refusal)

@@ -1,7 +1,5 @@
 import json
 from argparse import ArgumentTypeError
-from collections.abc import Iterator
-from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
 from typing import Any, BinaryIO
@@ -11,25 +9,21 @@ from django.core.management import CommandParser
 from games.importing import Choices
 from games.importing.choices import LANGUAGE_CODE
 from games.language import gettext as _
-from games.language import joined
+from games.management._dealing import check_output, stored_pool, written_and_stored
 from games.management._extras import add_extras_arguments, extras_in, text_of
 from games.management._lists import find_pictures, read_list
 from games.management.base import SiteCommand
-from games.models import CardSet, WordList
-from games.printing.files import whole_file
+from games.models import CardSet
 from games.printing.options import PER_PAGE, Accent, Orientation, Paper
 from games.rules.cards import BALL_GAMES, WORD_SIZES, Game, Squares
 from games.rules.errors import RefusalError
 from games.rules.limits import MAX_FREE_TEXT_LENGTH, MAX_NAME_LENGTH
 from games.rules.pictures import Ink, Show
 from games.rules.themes import ThemeName
-from games.rules.wordlists import Pool
 from games.services import printing
 from games.services.cards import (
     deal_next,
     dealing_warnings,
-    store_cards,
-    take_back,
 )
 from games.services.set_plans import SetPlan, plan_set
 
@@ -127,7 +121,7 @@ class Command(SiteCommand):
         job = printing.print_job(card_set, choices, numbers=numbers)
         chosen = {number: cards[number] for number in numbers}
         warnings += dealing_warnings(card_set) + card_set.extras.warnings(len(cards))
-        with _written_and_stored(output, card_set, new) as file:
+        with written_and_stored(output, card_set, new) as file:
             if output.suffix.lower() == ".json":
                 _write_json(card_set, chosen, warnings, file)
             else:
@@ -145,25 +139,6 @@ class Command(SiteCommand):
         )
 
 
-@contextmanager
-def _written_and_stored(output: Path, card_set: CardSet, new: list[Squares]) -> Iterator[BinaryIO]:
-    """The file and its new cards are both kept, or neither is."""
-    stored = None
-    try:
-        with whole_file(output) as file:
-            yield file
-            file.flush()
-            # Last but for the rename, since a disk that is full might not let them be taken back.
-            stored = store_cards(card_set, new) if new else None
-    except OSError as error:
-        if stored:
-            take_back(card_set, stored)
-        refusal = _("Cannot write %(file)s: %(reason)s.", file=output, reason=error.strerror)
-        if isinstance(error, PermissionError) and output.exists():
-            refusal += " " + _("If it is open in another program, close it and try again.")
-        raise RefusalError(refusal) from error
-
-
 def _language_code(typed: str) -> str:
     if not LANGUAGE_CODE.fullmatch(typed):
         raise ArgumentTypeError(_("a language's code, such as de or zh-TW"))
@@ -171,10 +146,7 @@ def _language_code(typed: str) -> str:
 
 
 def _check_flags(flags: _Flags, output: Path) -> None:
-    if output.suffix.lower() not in (".pdf", ".json") or output.is_dir():
-        raise RefusalError(
-            _("--output must name a .pdf or a .json file, not %(file)s.", file=output)
-        )
+    check_output(output)
     if "add" in flags and "set" not in flags:
         raise RefusalError(
             _("--add continues a stored set, so it needs --set. Use --count instead.")
@@ -214,7 +186,7 @@ def _plan(flags: _Flags, print_choices: dict[str, Any]) -> tuple[SetPlan, list[s
     pool = None
     notes: list[str] = []
     if "list" in flags:
-        pool = _stored_pool(flags["list"])
+        pool = stored_pool(flags["list"])
     elif "file" in flags:
         reading = read_list(flags["file"], Choices())
         pool, notes = reading.pool, list(reading.notes)
@@ -240,15 +212,6 @@ def _plan(flags: _Flags, print_choices: dict[str, Any]) -> tuple[SetPlan, list[s
             _("--show pictures needs pictures, and this list has none. Try --find-pictures.")
         )
     return plan, notes
-
-
-def _stored_pool(slug: str) -> Pool:
-    if word_list := WordList.objects.filter(slug=slug).first():
-        return word_list.to_pool()
-    refusal = _("There is no list “%(slug)s”.", slug=slug)
-    if public := list(WordList.objects.public().values_list("slug", flat=True)[:100]):
-        refusal += " " + _("Public lists: %(slugs)s.", slugs=joined(public))
-    raise RefusalError(refusal)
 
 
 def _write_json(

@@ -1,0 +1,50 @@
+"""What the commands that deal cards share: a stored list, and the file that they write."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import BinaryIO
+
+from games.language import gettext as _
+from games.language import joined
+from games.models import CardSet, WordList
+from games.printing.files import whole_file
+from games.rules.cards import Squares
+from games.rules.errors import RefusalError
+from games.rules.wordlists import Pool
+from games.services.cards import store_cards, take_back
+
+
+def check_output(output: Path) -> None:
+    if output.suffix.lower() not in (".pdf", ".json") or output.is_dir():
+        raise RefusalError(
+            _("--output must name a .pdf or a .json file, not %(file)s.", file=output)
+        )
+
+
+@contextmanager
+def written_and_stored(output: Path, card_set: CardSet, new: list[Squares]) -> Iterator[BinaryIO]:
+    """The file and its new cards are both kept, or neither is."""
+    stored = None
+    try:
+        with whole_file(output) as file:
+            yield file
+            file.flush()
+            # Last but for the rename, since a disk that is full might not let them be taken back.
+            stored = store_cards(card_set, new) if new else None
+    except OSError as error:
+        if stored:
+            take_back(card_set, stored)
+        refusal = _("Cannot write %(file)s: %(reason)s.", file=output, reason=error.strerror)
+        if isinstance(error, PermissionError) and output.exists():
+            refusal += " " + _("If it is open in another program, close it and try again.")
+        raise RefusalError(refusal) from error
+
+
+def stored_pool(slug: str) -> Pool:
+    if word_list := WordList.objects.filter(slug=slug).first():
+        return word_list.to_pool()
+    refusal = _("There is no list “%(slug)s”.", slug=slug)
+    if public := list(WordList.objects.public().values_list("slug", flat=True)[:100]):
+        refusal += " " + _("Public lists: %(slugs)s.", slugs=joined(public))
+    raise RefusalError(refusal)
