@@ -10,7 +10,7 @@ from games.language import gettext as _
 from games.language.lazy import gettext_lazy
 from games.models import Room
 from games.models.players import MAX_CARDS_EACH, MAX_PLAYER_NAME_LENGTH
-from games.rules.card_numbers import read_card_numbers, write_card_numbers
+from games.rules.card_numbers import write_card_numbers
 from games.rules.cards import Item
 from games.rules.errors import RefusalError
 from games.rules.limits import MAX_ENTRIES, MAX_PRIZE_LENGTH
@@ -116,6 +116,9 @@ class RoomSettingsForm(forms.Form):
         initial |= {"prizes": len(stages), "seen": json.dumps(self._present)}
         super().__init__(data, initial=initial)
         self._room = room
+        if room.card_set.programme:
+            self.fields["paper"].label = _("Books sold")
+            self.fields["prizes"].label = _("Prizes in this game")
         if not room.card_set.grid.spec.letters:
             del self.fields["skip_columns"]
         if (pool := room.card_set.pool) and pool.has_pictures:
@@ -144,9 +147,8 @@ class RoomSettingsForm(forms.Form):
         return {}
 
     def clean_paper(self) -> str:
-        highest = self._room.card_set.card_count
         try:
-            numbers = read_card_numbers(self.cleaned_data["paper"], highest=highest)
+            numbers = self._room.read_paper(self.cleaned_data["paper"])
         except RefusalError as refusal:
             raise forms.ValidationError(str(refusal)) from refusal
         return write_card_numbers(numbers)

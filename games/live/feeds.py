@@ -75,6 +75,7 @@ def _state(feed: str, room_id: int, sequence: int) -> dict[str, Any]:
     verdicts = _VERDICTS[1:] if scene.prize.winners else _VERDICTS
     return {
         "round": scene.round.pk,
+        "dealsAfresh": bool(scene.round.colour),
         "calls": len(scene.round.calls),
         "spoken": scene.room.is_spoken,
         "needsMarks": scene.room.needs_marks,

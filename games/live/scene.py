@@ -96,6 +96,24 @@ class Scene:
         return len(self.round.calls) == self.total
 
     @property
+    def prizes_won(self) -> int:
+        return sum(bool(prize.winners) for prize in self.prizes)
+
+    @property
+    def is_all_won(self) -> bool:
+        return self.prizes_won == len(self.prizes)
+
+    @property
+    def is_last_game(self) -> bool:
+        programme = self.card_set.programme
+        return programme is not None and self.round.number == len(programme.games)
+
+    @property
+    def is_between_games(self) -> bool:
+        """Whether a programme's game is waiting for its first call."""
+        return bool(self.round.colour) and not (self.round.calls or self.prizes_won)
+
+    @property
     def present_claims(self) -> list[Claim]:
         return [claim for claim in self.claims if claim.stage == self.round.stage]
 

@@ -86,7 +86,7 @@ class CardSet(Kept):
         return self.title or (_("Blank cards") if self.is_blank else _(self.grid.spec.untitled))
 
     def get_absolute_url(self) -> str:
-        return reverse("set", args=[self.token])
+        return reverse("programme" if self.programme_json else "set", args=[self.token])
 
     @cached_property
     def grid(self) -> Grid:
@@ -180,6 +180,17 @@ class CardSet(Kept):
     def squares_by_number(self, first: int = 1, last: int | None = None) -> dict[int, Squares]:
         cards = self.cards.filter(number__range=(first, last or self.card_count))
         return {number: tuple(held) for number, held in cards.values_list("number", "squares")}
+
+    def squares_in_play(self, numbers: frozenset[int]) -> dict[int, Squares]:
+        """Those cards, which in a programme are all of one game."""
+        if not numbers:
+            return {}
+        cards = self.cards.filter(number__range=(min(numbers), max(numbers)))
+        if programme := self.programme:
+            game = (models.F("number") - 1) / programme.per_page % len(programme.games) + 1
+            cards = cards.annotate(game=game).filter(game=programme.place_of(min(numbers))[1])
+        rows = cards.values_list("number", "squares")
+        return {number: tuple(held) for number, held in rows if number in numbers}
 
 
 class Card(models.Model):

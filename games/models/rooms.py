@@ -12,6 +12,7 @@ from games.language import gettext as _
 from games.language.lazy import gettext_lazy
 from games.models.cards import CODE_ALPHABET, CardSet
 from games.models.keepers import Kept, KeptQuerySet
+from games.rules._programme import Colour, read_book_numbers
 from games.rules._round_state import HouseRules, RoundState
 from games.rules.card_numbers import read_card_numbers
 from games.rules.cards import Item, Squares
@@ -55,6 +56,7 @@ class Room(Kept):
     mode = models.CharField(gettext_lazy("mode"), max_length=6, choices=Mode, default=Mode.DRAWN)
     # Which half of an entry with a picture is called. The other half is the answer.
     call_shows = models.CharField(max_length=10, default=Show.BOTH.value)
+    # The numbers of the cards that were handed out or, for a programme, of the books.
     paper = models.TextField(gettext_lazy("paper cards in play"), blank=True)
     paper_only = models.BooleanField(default=False)
     cards_each = models.PositiveSmallIntegerField(default=1)
@@ -121,8 +123,22 @@ class Room(Kept):
         return self.is_spoken or self.hides_answers
 
     @cached_property
+    def handed_out(self) -> frozenset[int]:
+        return self.read_paper(self.paper)
+
+    def read_paper(self, text: str) -> frozenset[int]:
+        """The numbers of paper cards or, for a programme, of books."""
+        if self.card_set.programme:
+            return read_book_numbers(text, highest=self.card_set.book_count)
+        return read_card_numbers(text, highest=self.card_set.card_count)
+
+    @cached_property
     def paper_numbers(self) -> frozenset[int]:
-        return read_card_numbers(self.paper, highest=self.card_set.card_count)
+        """Of the paper cards that are in play in this round."""
+        if not (programme := self.card_set.programme):
+            return self.handed_out
+        game = self.rounds.only("number", "room").latest("number").number
+        return frozenset(n for book in self.handed_out for n in programme.cards_on(book, game))
 
     def current_round(self) -> "Round":
         return self.rounds.latest("number")
@@ -147,10 +163,10 @@ class Room(Kept):
     def cards_in_play(self) -> dict[str, Squares]:
         """Paper cards and phones' cards, by label."""
         numbers = self.paper_numbers
-        paper = self.card_set.squares_by_number(min(numbers), max(numbers)) if numbers else {}
+        paper = self.card_set.squares_in_play(numbers)
         phones = self.phone_cards.filter(player__removed=False)
         return {
-            **{str(number): held for number, held in paper.items() if number in numbers},
+            **{str(number): held for number, held in paper.items()},
             **{card.label: tuple(card.squares) for card in phones},
         }
 
@@ -195,7 +211,20 @@ class Round(models.Model):
         constraints = [models.UniqueConstraint(fields=["room", "number"], name="round_once")]
 
     def __str__(self) -> str:
+        if self.colour:
+            return _("Game %(number)s", number=str(self.number))
         return _("Round %(number)s", number=str(self.number))
+
+    @property
+    def paper_colour(self) -> Colour | None:
+        return Colour(self.colour) if self.colour else None
+
+    @property
+    def break_seconds(self) -> int:
+        """What is left of the break before it, which its first call ends."""
+        if self.calls or not self.break_until:
+            return 0
+        return max(0, round((self.break_until - timezone.now()).total_seconds()))
 
     @property
     def patterns(self) -> list[Pattern]:

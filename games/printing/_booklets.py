@@ -6,13 +6,11 @@ from dataclasses import dataclass, replace
 from games.language import gettext as _
 from games.language import speaking
 from games.printing.cards import CardLayout
-from games.printing.fonts import DIGIT_WIDTH, room_for
 from games.printing.jobs import PrintJob
 from games.printing.marks import BLACK, BOLD, Document, Group, Label, Shape, Stamp, rounded_box
 from games.printing.options import MARGIN, MM
 from games.rules._programme import Colour, Programme
 from games.rules.cards import Squares
-from games.rules.patterns import pattern_for
 
 _BAND = 17 * MM
 _PRIZES = 9 * MM
@@ -58,22 +56,13 @@ class _Head:
         self._width = job.options.page_size[0] - 2 * MARGIN
         colour = Colour.WHITE if job.in_stacks else self._game.colour
         self._ink = colour.ink
-        self._before, _blank, self._after = _("Book %(number)s").partition("%(number)s")
         self._fixed = [*self._ground(colour), *self._names(number), *self._prizes()]
 
     def on(self, book: int) -> Group:
-        """The number is stamped digit by digit, so that ten marks serve every book."""
-        parts = [(self._before, min(room_for(self._before), 3.4))]
-        parts += [(digit, DIGIT_WIDTH) for digit in str(book)]
-        parts += [(f" {self._after}", min(room_for(self._after), 2))]
-        stamps: list[Stamp] = []
-        x = MARGIN + self._width - 2 * MM - _TYPE * sum(ems for text, ems in parts if text.strip())
-        for text, ems in parts:
-            if text.strip():
-                label = self._label(text.strip(), _TYPE * (1 if text.isdigit() else ems))
-                stamps.append(((x, MARGIN), label))
-                x += _TYPE * ems
-        return Group("", (0, 0), self._fixed + stamps)
+        third = self._width * 0.3
+        label = self._label(_("Book %(number)s", number=str(book)), third)._replace(align="right")
+        corner = MARGIN + self._width - 2 * MM - third, MARGIN
+        return Group("", (0, 0), [*self._fixed, (corner, label)])
 
     def _ground(self, colour: Colour) -> list[Stamp]:
         if colour is Colour.WHITE:
@@ -96,19 +85,20 @@ class _Head:
             ((left + third, MARGIN), colour._replace(align="center")),
         ]
         half = self._width / 2 - 2 * MM
-        for x, text, align in ((0, self._game.name, "left"), (half, printed.title, "right")):
-            label = printed.words(text, (half, 5.5 * MM), 12)._replace(colour=self._ink)
-            label = label._replace(align="left" if align == "left" else "right")
-            stamps += [((left + x, MARGIN + 10 * MM), label)] if text else []
+        name, title = (
+            printed.words(text, (half, 5.5 * MM), 12)._replace(colour=self._ink, align="left")
+            for text in (self._game.name, printed.title)
+        )
+        for x, label in ((left, name), (left + half, title._replace(align="right"))):
+            stamps += [((x, MARGIN + 10 * MM), label)] if label.text else []
         return stamps
 
     def _prizes(self) -> list[Stamp]:
-        printed, prizes = self._job.printed, self._game.prizes
+        printed = self._job.printed
+        prizes = self._game.patterns_and_prizes(printed.grid)
         width = self._width / len(prizes)
         stamps: list[Stamp] = []
-        for place, (key, name) in enumerate(prizes):
-            text = pattern_for(printed.grid, key).label
-            text = _("%(pattern)s: %(prize)s", pattern=text, prize=name) if name else text
+        for place, text in enumerate(prizes):
             label = printed.words(text, (width - 3 * MM, _PRIZES - MM), 12, BOLD)
             stamps.append(((MARGIN + place * width + 1.5 * MM, MARGIN + _BAND), label))
         return stamps

@@ -3,16 +3,18 @@
 Cards are numbered book after book, so that more books only add cards at the end.
 """
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from dataclasses import asdict, dataclass
 from enum import StrEnum
 from typing import Any, Self
 
 from games.language import gettext as _
 from games.language import gettext_noop, ngettext
+from games.rules.card_numbers import read_card_numbers
 from games.rules.cards import Grid
 from games.rules.errors import RefusalError
 from games.rules.limits import MAX_PROGRAMME_GAMES
+from games.rules.patterns import pattern_for
 
 
 class Colour(StrEnum):
@@ -84,6 +86,19 @@ class PlannedGame:
         names = (*self.prize_names, *[""] * len(self.stages))
         return list(zip(self.stages, names, strict=False))
 
+    def patterns_and_prizes(self, grid: Grid) -> list[str]:
+        """Such as "One line: a hamper"."""
+        labels = ((pattern_for(grid, key).label, name) for key, name in self.prizes)
+        return [
+            _("%(pattern)s: %(prize)s", pattern=label, prize=name) if name else label
+            for label, name in labels
+        ]
+
+    def as_round(self) -> dict[str, Any]:
+        """The fields of the round that plays it."""
+        names = ("name", "colour", "stages", "prize_names")
+        return {name: getattr(self, name) for name in names}
+
 
 @dataclass(frozen=True)
 class Programme:
@@ -99,13 +114,12 @@ class Programme:
         _check_game_count(len(self.games))
 
     @classmethod
-    def plain(cls, grid: Grid, games: int, breaks: Iterable[int] = ()) -> Self:
-        """The usual prizes in every game, and a break after each of those in `breaks`."""
+    def plain(cls, grid: Grid, games: int) -> Self:
+        """The usual prizes in every game."""
         _check_game_count(games)
         stages = ("line", "two-lines", "full") if grid.spec.has_tickets else ("line", "full")
         planned = (
-            PlannedGame(colour=Colour.of_game(n), stages=stages, break_minutes=20 * (n in breaks))
-            for n in range(1, games + 1)
+            PlannedGame(colour=Colour.of_game(n), stages=stages) for n in range(1, games + 1)
         )
         return cls(tuple(planned), grid.spec.tickets_in_strip or 1)
 
@@ -156,6 +170,10 @@ def _check_game_count(games: int) -> None:
                 games=games,
             )
         )
+
+
+def read_book_numbers(text: str, *, highest: int) -> frozenset[int]:
+    return read_card_numbers(text, highest=highest, no_such=no_such_book)
 
 
 def no_such_book(number: int, *, highest: int) -> RefusalError:

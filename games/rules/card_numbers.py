@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from itertools import groupby
 
 from games.language import gettext as _
@@ -12,7 +12,10 @@ _DASH = re.compile(r" ?(?:[-‐–—−]|\bto\b) ?")
 _RUN = re.compile(r"([0-9]{1,9})(?:-([0-9]{1,9}))?")
 
 
-def read_card_numbers(text: str, *, highest: int) -> frozenset[int]:
+def read_card_numbers(
+    text: str, *, highest: int, no_such: Callable[..., RefusalError] | None = None
+) -> frozenset[int]:
+    """`no_such` words the refusal of a number that is out of range, if these are not cards."""
     plain = _DASH.sub("-", " ".join(unicodedata.normalize("NFKC", text).lower().split()))
     numbers: set[int] = set()
     for part in dict.fromkeys(re.findall("[^,; ]+", plain)):
@@ -25,7 +28,7 @@ def read_card_numbers(text: str, *, highest: int) -> frozenset[int]:
             )
         first, last = sorted((int(run[1]), int(run[2] or run[1])))
         if first < 1 or last > highest:
-            raise no_such_card(last if first else 0, highest=highest)
+            raise (no_such or no_such_card)(last if first else 0, highest=highest)
         numbers.update(range(first, last + 1))
     return frozenset(numbers)
 

@@ -54,23 +54,22 @@ def add_books(card_set: CardSet, *, books: int) -> range:
 
 
 def change_programme(card_set: CardSet, programme: Programme, *, title: str) -> None:
-    """Its cards stay on their pages. A game that a room has reached stays as it is there."""
+    """Its cards stay on their pages."""
     before = programme_of(card_set)
     if (len(programme.games), programme.per_page) != (len(before.games), before.per_page):
         raise RefusalError(_("The books are dealt, so the number of games cannot change."))
     CardSet.objects.filter(pk=card_set.pk).update(programme_json=programme.to_json(), title=title)
 
 
-def minutes_of(card_set: CardSet, books: int) -> tuple[list[int], int]:
+def minutes_of(card_set: CardSet, programme: Programme, books: int) -> tuple[list[int], int]:
     """About how long each game takes with so many books in play, and the whole evening."""
-    programme, items = programme_of(card_set), len(card_set.items)
-    cards = books * programme.per_page
+    items, cards = len(card_set.items), books * programme.per_page
     each = [
         game_seconds(card_set.grid, items, cards, game.stages, programme.seconds)
         for game in programme.games
     ]
     whole = sum(each) + sum(map(seconds_after, programme.games[:-1]))
-    return [round(seconds / 60) for seconds in each], max(1, round(whole / 300)) * 5
+    return [max(1, round(seconds / 60)) for seconds in each], max(1, round(whole / 300)) * 5
 
 
 def booklet_job(

@@ -9,6 +9,7 @@ from games.rules import _moves as moves
 from games.rules.calling import order_without_tie, unusable_balls
 from games.rules.cards import Item
 from games.rules.errors import RefusalError
+from games.services._evening import begin_next_game, bring_cards_back, fresh_phone_cards
 from games.services._stored_round import StoredRound
 from games.services.rooms import OvertakenError, begin_round, changing
 
@@ -93,13 +94,17 @@ def last_stage(room: Room, *, step: int) -> None:
 
 
 def new_round(room: Room, *, step: int) -> None:
+    """In a programme, the next game."""
+    fresh = fresh_phone_cards(room)
     with changing(room, step=step) as room:
         last = StoredRound(room.current_round())
         stages = [pattern.key for pattern in moves.new_round(last.state).patterns]
         _put_marks_away(last.row)
-        begin_round(
-            room, number=last.row.number + 1, stages=stages, prize_names=last.row.prize_names
-        )
+        if programme := room.card_set.programme:
+            begin_next_game(last.row, programme, fresh)
+        else:
+            names = last.row.prize_names
+            begin_round(room, number=last.row.number + 1, stages=stages, prize_names=names)
         room.stop_timer()
 
 
@@ -113,6 +118,7 @@ def resume_last_round(room: Room, *, step: int) -> None:
         playing.row.delete()
         earlier[0].store(resumed)
         _bring_marks_back(earlier[0].row)
+        bring_cards_back(earlier[0].row)
         room.stop_timer()
 
 

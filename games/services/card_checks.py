@@ -12,9 +12,11 @@ from games.rules.card_numbers import no_such_card
 from games.rules.cards import Item, Squares
 from games.rules.errors import RefusalError
 from games.rules.patterns import Win, call_numbers
+from games.services._book_checks import best_in_book, book_of
 from games.services.cards import stored_cards
 
-_LABEL = re.compile(rf"(?:CARD|NO\.?|#)?({PHONE_PREFIX}?)([0-9]{{1,9}})")
+_LABEL = re.compile(rf"(?:CARD|TICKET|NO\.?|#)?({PHONE_PREFIX}?)([0-9]{{1,9}})")
+_BOOK = re.compile(r"B(?:OOK)?([0-9]{1,9})")
 
 
 @dataclass(frozen=True)
@@ -32,6 +34,8 @@ class CardCheck:
     # What its player has marked, and the names of those squares that have not been called.
     ticked: Collection[Item] = ()
     wrongly_ticked: Sequence[str] = ()
+    # In a programme, the book that a paper card is in.
+    book: int | None = None
 
     @property
     def caption(self) -> str:
@@ -41,6 +45,8 @@ class CardCheck:
 
     @property
     def public_caption(self) -> str:
+        if self.book:
+            return _("Card %(number)s, book %(book)s", number=self.label, book=str(self.book))
         return _("Card %(number)s", number=self.label)
 
     @property
@@ -57,9 +63,15 @@ class Standings:
 
 
 def check_card(playing: Round, typed: str) -> CardCheck:
-    """`typed` is a paper card's number, or a phone card's label."""
+    """`typed` is a paper card's number, a phone card's label, or in a programme a book's."""
     room, card_set = playing.room, playing.room.card_set
-    match = _LABEL.fullmatch("".join(unicodedata.normalize("NFKC", typed).upper().split()))
+    plain, programme = (
+        "".join(unicodedata.normalize("NFKC", typed).upper().split()),
+        card_set.programme,
+    )
+    if programme and (named := _BOOK.fullmatch(plain)):
+        plain = str(best_in_book(playing, programme, int(named[1])))
+    match = _LABEL.fullmatch(plain)
     if not match:
         raise RefusalError(
             _("Type a card’s number, such as 12, or %(prefix)s12 for a phone.", prefix=PHONE_PREFIX)
@@ -90,6 +102,7 @@ def check_card(playing: Round, typed: str) -> CardCheck:
         lacking=[card_set.faces.of(item).name for item in lacking],
         name="" if player else card_set.extras.name_on(number),
         ticked=ticked,
+        book=book_of(playing, programme, number) if programme and not player else None,
         wrongly_ticked=[card_set.faces.of(item).name for item in ticked if item not in numbers],
     )
 

@@ -52,19 +52,27 @@ def open_room(
     mode: str = Room.Mode.DRAWN,
     pattern: str = "",
     cards: int = 0,
+    paper: str | None = None,
+    paper_only: bool = False,
 ) -> Room:
     """A room that is ready to call. By default it has the set's pattern and all its cards."""
     card_set.check_playable()
-    paper = write_card_numbers(range(1, (cards or card_set.card_count) + 1))
+    first: dict[str, Any] = {"stages": [pattern or card_set.pattern]}
+    if programme := card_set.programme:
+        first, cards = programme.game(1).as_round(), card_set.book_count
+    is_known = paper is not None
+    if paper is None:
+        paper = write_card_numbers(range(1, (cards or card_set.card_count) + 1))
     for _try in range(_CODE_TRIES):
         room = Room(
             card_set=card_set, owner=host.user, visitor_key=host.visitor_key, paper=paper, mode=mode
         )
+        room.paper_is_known, room.paper_only = is_known, paper_only
         room.call_shows = _other_half(card_set).value
         try:
             with transaction.atomic():
                 room.save()
-                begin_round(room, number=1, stages=[pattern or card_set.pattern])
+                begin_round(room, number=1, **first)
         except IntegrityError:
             # Either the code is taken, or the set has just been deleted and this raises.
             card_set.refresh_from_db(fields=["code"])

@@ -10,6 +10,7 @@ urlpatterns = [
     path("", include("games.urls.odds")),
     path("", include("games.urls.pictures")),
     path("", include("games.urls.printing")),
+    path("", include("games.urls._programmes")),
     path("", include("games.urls.rooms")),
     path("", include("games.urls.wordlists")),
 ]

@@ -5,6 +5,7 @@ from games.forms.players import CODE_PATTERN
 from games.views import _finding_the_way, pictures, players, room_moves, rooms
 from games.views._checker import keypad
 from games.views._music import match_music
+from games.views._results import results, results_file
 from games.views._sayings import sayings
 
 
@@ -28,6 +29,8 @@ urlpatterns = [
     path("rooms/<room:code>/sayings/", sayings, name="room-sayings"),
     path("rooms/<room:code>/music/", match_music, name="room-music"),
     path("rooms/<room:code>/check/<slug:key>/", keypad, name="checker"),
+    path("rooms/<room:code>/results/", results, name="room-results"),
+    path("rooms/<room:code>/results.csv", results_file, name="room-results-csv"),
     path("rooms/<room:code>/delete/", rooms.delete_room, name="delete-room"),
     path("rooms/<room:code>/board/", rooms.board, name="board"),
     path("rooms/<room:code>/board/events/", rooms.board_events, name="board-events"),

@@ -4,7 +4,9 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods, require_safe
 
+from games.forms._programmes import ListChoiceForm
 from games.models import CardSet
+from games.rules._ready_programmes import READY_PROGRAMMES
 from games.rules.cards import BALL_GAMES, Game
 from games.services.rooms import open_room
 from games.services.set_plans import plan_set
@@ -12,6 +14,7 @@ from games.views.keepers import current_keeper, lasting_keeper
 from games.views.throttling import GAMES, SETS, throttle
 
 _SETS_SHOWN = 6
+_PROGRAMMES_SHOWN = 3
 # Whole strips, in a game of tickets.
 _PAPER_CARDS = 30
 
@@ -26,7 +29,13 @@ def host(request: HttpRequest) -> HttpResponse:
         card_set = plan_set(count=_PAPER_CARDS, game=Game(game), keeper=keeper).make()
         return redirect(open_room(card_set, host=keeper))
     sets = CardSet.objects.kept_by(current_keeper(request)).playable().defer("snapshot")
-    context = {"games": BALL_GAMES, "sets": sets[:_SETS_SHOWN]}
+    context = {
+        "games": BALL_GAMES,
+        "sets": sets.filter(programme_json__isnull=True)[:_SETS_SHOWN],
+        "programmes": sets.filter(programme_json__isnull=False)[:_PROGRAMMES_SHOWN],
+        "ready_programmes": READY_PROGRAMMES,
+        "list_form": ListChoiceForm(request.user),
+    }
     return render(request, "rooms/start.html", context)
 
 

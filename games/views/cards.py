@@ -54,7 +54,12 @@ def my_sets(request: HttpRequest) -> HttpResponse:
 @require_safe
 @gzip_page
 def set_page(request: HttpRequest, token: str) -> HttpResponse:
-    return _render_set(request, find_set(token), MoreCardsForm())
+    card_set = find_set(token)
+    return (
+        redirect(card_set)
+        if card_set.programme
+        else _render_set(request, card_set, MoreCardsForm())
+    )
 
 
 @in_lane(LaneName.SLOW)

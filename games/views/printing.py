@@ -94,21 +94,29 @@ def pdf(request: HttpRequest, token: str, kind: Kind) -> HttpResponseBase:
         return _refuse(request, form)
     if kind is not Kind.CARDS and not is_playable(request, form.card_set):
         return redirect(form.card_set)
-    job = form.job(kind)
+    return send_pdf(
+        request, form.card_set, form.job(kind), _address(request, f"{kind}-progress", token)
+    )
+
+
+def send_pdf(
+    request: HttpRequest, card_set: CardSet, job: PrintJob, progress_url: str, *, what: str = ""
+) -> HttpResponseBase:
+    """A browser waits for a large one at `progress_url`. `what` ends the file's name."""
     if not job.is_large:
         throttle(request, PDFS)
         made = io.BytesIO()
-        printing.write_pdf(job, printing.cards_of(form.card_set, job), made)
+        printing.write_pdf(job, printing.cards_of(card_set, job), made)
         made.seek(0)
-        return _download(made, form.card_set, job)
-    large = printing.LargePdf(form.card_set, job)
+        return _download(made, card_set, job, what)
+    large = printing.LargePdf(card_set, job)
     if not (file := large.open()) and "text/html" in request.headers.get("Accept", ""):
-        return redirect(_address(request, f"{kind}-progress", token))
+        return redirect(progress_url)
     try:
         file = file or _wait_for(request, large)
     except RefusalError as error:
         return _try_later(str(error))
-    return _download(file, form.card_set, job)
+    return _download(file, card_set, job, what)
 
 
 @in_lane(LaneName.SLOW)
@@ -119,16 +127,19 @@ def progress(request: HttpRequest, token: str, kind: Kind) -> HttpResponse:
     form = _form(request, token)
     if not form.is_valid():
         return _refuse(request, form)
-    job = form.job(kind)
-    context: dict[str, Any] = {
-        "card_set": form.card_set,
-        "job": job,
-        "pdf_url": _address(request, f"{kind}-pdf", token),
-    }
+    return show_progress(
+        request, form.card_set, form.job(kind), _address(request, f"{kind}-pdf", token)
+    )
+
+
+def show_progress(
+    request: HttpRequest, card_set: CardSet, job: PrintJob, pdf_url: str
+) -> HttpResponse:
+    context: dict[str, Any] = {"card_set": card_set, "job": job, "pdf_url": pdf_url}
     if not job.is_large:
-        return redirect(context["pdf_url"])
+        return redirect(pdf_url)
     try:
-        context["percent"] = _keep_going(request, printing.LargePdf(form.card_set, job))
+        context["percent"] = _keep_going(request, printing.LargePdf(card_set, job))
     except RefusalError as error:
         context["failure"] = str(error)
     return render(request, "printing/progress.html", context)
@@ -171,10 +182,10 @@ def _try_later(message: str) -> HttpResponse:
     return HttpResponse(message, "text/plain; charset=utf-8", 503, headers={"Retry-After": "5"})
 
 
-def _download(file: BinaryIO, card_set: CardSet, job: PrintJob) -> FileResponse:
+def _download(file: BinaryIO, card_set: CardSet, job: PrintJob, what: str) -> FileResponse:
     # Short enough in bytes for any file system, whatever the script.
     title = " ".join(_NOT_IN_FILE_NAMES.sub(" ", job.printed.name).split())[:50].strip(". ")
-    name = f"{title or _('Bingo')} {card_set.code} {job.kind.label}"
-    if 0 < len(job.numbers) < card_set.card_count:
+    name = f"{title or _('Bingo')} {card_set.code} {what or job.kind.label}"
+    if not what and 0 < len(job.numbers) < card_set.card_count:
         name += f" {job.numbers[0]}-{job.numbers[-1]}"
     return FileResponse(file, as_attachment=True, filename=f"{name}.pdf")

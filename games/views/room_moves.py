@@ -9,7 +9,7 @@ from django.views.decorators.http import require_POST
 from games.forms import rooms as forms
 from games.lanes import LaneName, in_lane
 from games.rules.errors import RefusalError
-from games.services import _checker, calling, claims, players, rooms
+from games.services import _checker, _evening, calling, claims, players, rooms
 from games.views.room_access import hosted_room, refusal
 from games.views.throttling import GAMES, throttle
 
@@ -25,6 +25,8 @@ MOVES: dict[str, tuple[type[forms.MoveForm], Callable[..., None]]] = {
     "last-stage": (forms.StepForm, calling.last_stage),
     "new-round": (forms.StepForm, calling.new_round),
     "last-round": (forms.StepForm, calling.resume_last_round),
+    "longer-break": (forms.StepForm, _evening.lengthen_break),
+    "end-break": (forms.StepForm, _evening.end_break),
     "announce": (forms.AnnouncementForm, claims.announce_win),
     "confirm": (forms.VerdictForm, partial(claims.settle_claim, upheld=True)),
     "reject": (forms.VerdictForm, partial(claims.settle_claim, upheld=False)),

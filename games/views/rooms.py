@@ -4,7 +4,6 @@ from typing import Any
 
 from django.contrib import messages
 from django.core.paginator import Paginator
-from django.db.models import Prefetch
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
@@ -17,10 +16,12 @@ from games.lanes import LaneName, in_lane
 from games.language import gettext as _
 from games.live.feeds import screens_stream
 from games.live.scene import Scene, prizes_of
-from games.models import Claim, Room
+from games.models import Room
 from games.rules.errors import RefusalError
 from games.rules.wordlists import text_key
 from games.services._checker import key_of
+from games.services._evening import expected_end
+from games.services._results import rounds_with_winners
 from games.services.card_checks import check_card, standings
 from games.services.deleting import delete_with_rooms
 from games.services.room_codes import remember_address
@@ -76,6 +77,7 @@ def host_page(request: HttpRequest, code: str) -> HttpResponse:
         "checker": invitation_for(request, room).to(
             reverse("checker", args=[code, key_of(scene.room)])
         ),
+        "expected_end": expected_end(scene.round, prizes_won=scene.prizes_won),
         "timer_choices": TIMER_SECONDS,
         **checked(scene, asked.get("card", "?")),
         **_players(room, asked.get("find", "")),
@@ -102,11 +104,8 @@ def room_settings(request: HttpRequest, code: str) -> HttpResponse:
 @require_safe
 def past_rounds(request: HttpRequest, code: str) -> HttpResponse:
     room = hosted_room(request, code)
-    winners = Prefetch("claims", Claim.objects.won().select_related("player"))
-    rounds = room.rounds.filter(number__lt=room.current_round().number).defer(
-        "to_come", "last_marks"
-    )
-    paginator = Paginator(rounds.reverse().prefetch_related(winners), _ROUNDS_A_PAGE)
+    rounds = rounds_with_winners(room).filter(number__lt=room.current_round().number)
+    paginator = Paginator(rounds.reverse(), _ROUNDS_A_PAGE)
     page = paginator.get_page(request.GET.get("page"))
     records = [(past, prizes_of(past, list(past.claims.all()))) for past in page]
     context = {"room": room, "card_set": room.card_set, "page": page, "records": records}

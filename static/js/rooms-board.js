@@ -1,3 +1,4 @@
+import "./clocks.js";
 import { keepScreenOn, pageRefresher } from "./rooms-live.js";
 import { followRoom } from "./rooms-stream.js";
 

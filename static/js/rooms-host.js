@@ -1,3 +1,4 @@
+import "./clocks.js";
 import { keepScreenOn, pageRefresher, post, refusalIn, showNotice } from "./rooms-live.js";
 import { playCall } from "./rooms-music.js";
 import { lightPad, takeTaps, tapsSettled } from "./rooms-pad.js";

@@ -1,7 +1,7 @@
 import { keepWordsWhole } from "./rooms-fit.js";
 import { keepScreenOn, post, refusalIn, showNotice, swap } from "./rooms-live.js";
 import { enterRound, sendMarks } from "./rooms-marks.js";
-import { followRoom } from "./rooms-stream.js";
+import { followRoom, jitter } from "./rooms-stream.js";
 
 const cards = document.getElementById("cards");
 const claim = document.getElementById("claim");
@@ -58,6 +58,7 @@ followRoom(cards.dataset.events, (state) => {
   if (state.removed.includes(player)) return location.reload();
   needsMarks = state.needsMarks;
   if (!cards.children.length && state.round > firstRound && !state.locked) return another.querySelector("button").click();
+  if (state.dealsAfresh && state.round !== firstRound) return void setTimeout(() => location.reload(), jitter(600));
   enterRound(state.round);
   for (const [id, html] of Object.entries(state.regions)) swap(id, html);
   showVerdict(state.verdicts[player]);

@@ -8,11 +8,13 @@ from django.db import transaction
 
 from games.models import CardSet, HiLowGame, Player, Room, User, WordList
 from games.models.keepers import Keeper
+from games.rules._programme import Colour, PlannedGame, Programme
 from games.rules.cards import Game
 from games.rules.hilow import Guess
 from games.rules.pictures import photo_key
 from games.rules.wordlists import Pool, PoolEntry, Quota
 from games.services import hilow
+from games.services._programmes import add_books
 from games.services._sayings import save_sayings
 from games.services.calling import call_by_hand, call_next, new_round
 from games.services.cards import create_set, draft_set
@@ -50,9 +52,11 @@ class Rows:
     ball_set: CardSet
     ticket_set: CardSet
     visitor_set: CardSet
+    programme_set: CardSet
     room: Room
     ball_room: Room
     visitor_room: Room
+    programme_room: Room
     player: Player
     first_admin_token: str
     # Of a photo in `word_list` and `word_set`.
@@ -79,6 +83,7 @@ def make_every_row():
     ball_room = open_room(ball_set, host=keeper)
     sayings = {str(ball): hostile("saying") for ball in ball_set.items}
     save_sayings(ball_room, changed=sayings, in_use=True)
+    programme_room = _play_programme(keeper)
     _play_hilow(owner)
     return Rows(
         owner=owner,
@@ -92,6 +97,8 @@ def make_every_row():
         ball_set=ball_set,
         ticket_set=_deal(keeper, game=Game("90")),
         visitor_set=visitor_set,
+        programme_set=programme_room.card_set,
+        programme_room=programme_room,
         room=room,
         ball_room=_fresh(ball_room),
         visitor_room=_fresh(visitor_room),
@@ -152,6 +159,26 @@ def _play_bingo(card_set, host):
     set_marks(player, round_id=room.current_round().pk, card=card.number, on=[0, 1, 2], off=[])
     claim_bingo(_fresh(room), player)
     return _fresh(room), player
+
+
+def _play_programme(host):
+    """Its first game won on paper, and the break before its second."""
+    draft = draft_set(game=Game("75"), title=hostile("title"), keeper=host)
+    game = PlannedGame(
+        name=hostile("game"),
+        colour=Colour.ORANGE,
+        stages=("line",),
+        prize_names=(hostile("prize"),),
+        break_minutes=20,
+    )
+    draft.programme_json = Programme((game, game)).to_json()
+    add_books(draft, books=2)
+    room = open_room(draft, host=host, mode="hand")
+    for item in draft.squares_by_number()[1][:5]:
+        call_by_hand(room, step=_fresh(room).step, item=item)
+    announce_win(room, step=_fresh(room).step, card="1", name=hostile("won"))
+    new_round(room, step=_fresh(room).step)
+    return _fresh(room)
 
 
 def _call_top_row(room, squares):

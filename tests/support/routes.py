@@ -75,6 +75,7 @@ def routes(rows):
         **_pictures(rows),
         **_odds(rows),
         **_rooms(rows),
+        **_programmes(rows),
         **_hilow(rows),
         **_admin(rows),
     }
@@ -256,6 +257,28 @@ def _rooms(rows):
         "take-card": in_room(post=OWNER, fields={"cards": 2}),
         "mark": in_room(post=OWNER, fields=marks | {"off": 1}),
         "claim": in_room(post=OWNER),
+    }
+
+
+def _programmes(rows):
+    token, code = (rows.programme_set.token,), (rows.programme_room.code,)
+    written = {"title": hostile("new"), "books": 2, "per_page": 1, "seconds": 8}
+    written |= {"form-TOTAL_FORMS": 2, "form-INITIAL_FORMS": 2}
+    for row in ("form-0", "form-1"):
+        written |= {f"{row}-colour": "red", f"{row}-pattern_1": "line"}
+    written |= {"form-0-prize_1": hostile("prize"), "form-0-break_minutes": 5}
+    chosen = {"order": "stacks", "first": 1, "last": 2, "game": 1, "paper": "letter"}
+    printed = Route(token, get=ANYONE, query=chosen, unlisted=True)
+    names = {str(rows.programme_room.rounds.first().claims.get().pk): hostile("new")}
+    return {
+        "new-programme": Route((), ANYONE, ANYONE, {"again": token[0]}, written, True),
+        "programme": Route(token, ANYONE, ANYONE, chosen, {"paper": "1-2", "mode": "hand"}, True),
+        "edit-programme": Route(token, OWNER, OWNER, fields=written, unlisted=True),
+        "more-books": Route(token, ANYONE, OWNER, fields={"books": 1}, unlisted=True),
+        "booklets-pdf": printed,
+        "booklets-progress": printed,
+        "room-results": Route(code, OWNER, OWNER, _PAGED, names, True),
+        "room-results-csv": Route(code, OWNER, query={"zone": "Asia/Tokyo"}, unlisted=True),
     }
 
 

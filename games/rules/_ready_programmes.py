@@ -1,0 +1,63 @@
+"""Programmes to start from."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from games.language import gettext as _
+from games.language import gettext_noop
+from games.rules._programme import Colour, PlannedGame, Programme
+from games.rules.cards import Game
+
+_BREAK_MINUTES = 20
+
+
+@dataclass(frozen=True)
+class ReadyProgramme:
+    """Its words go through `gettext` when shown."""
+
+    label: str
+    about: str
+    game: Game
+    # Each game's patterns, with spaces between.
+    stages: Sequence[str]
+    break_after: int = 0
+    books: int = 30
+
+    def programme(self) -> Programme:
+        games = (
+            PlannedGame(
+                name=_("The grand finale") if number == len(self.stages) else "",
+                colour=Colour.of_game(number),
+                stages=tuple(keys.split()),
+                break_minutes=_BREAK_MINUTES if number == self.break_after else 0,
+            )
+            for number, keys in enumerate(self.stages, start=1)
+        )
+        return Programme(tuple(games), self.game.spec.tickets_in_strip or 1)
+
+
+READY_PROGRAMMES = {
+    "night-90": ReadyProgramme(
+        gettext_noop("A 90-ball night"),
+        gettext_noop("Eight games and a break, with a strip of six tickets on each page."),
+        Game.BALL_90,
+        [*["line full", "line full", "line two-lines full"] * 2, "line full", "full"],
+        break_after=4,
+        books=100,
+    ),
+    "night-75": ReadyProgramme(
+        gettext_noop("A 75-ball night"),
+        gettext_noop("Ten games and a break, with a change of pattern each time."),
+        Game.BALL_75,
+        [*["line", "corners x", "line two-lines", "frame"] * 2, "line x", "full"],
+        break_after=5,
+        books=100,
+    ),
+    "hour-90": ReadyProgramme(
+        gettext_noop("A short afternoon"),
+        gettext_noop("Four games of 90-ball, for a club or a care home."),
+        Game.BALL_90,
+        ["line full"] * 4,
+    ),
+}
+FOR_A_LIST = ReadyProgramme("", "", Game.WORDS, ["line", "corners", "line two-lines", "line full"])
