@@ -5,6 +5,7 @@ import json
 import pytest
 
 from tests.releases.keep import FOLDER
+from tests.support.server import POSTGRES_URL
 
 # Not through a server, which would delete the visitor's set once it is 90 days old.
 _OPEN = """
@@ -41,6 +42,29 @@ found["calls_after_undo"] = room.current_round().calls
 print(json.dumps(found, cls=DjangoJSONEncoder))
 """
 
+# The release's own tables, made on PostgreSQL by its migrations and filled with its rows.
+_COPY_TO_POSTGRES = """
+from django.core.management.color import no_style
+from django.db import connection, connections, transaction
+from django.db.migrations.executor import MigrationExecutor
+
+connections.settings["release"] = {{
+    **connection.settings_dict,
+    "ENGINE": "django.db.backends.sqlite3",
+    "NAME": "file:{database}?immutable=1",
+    "OPTIONS": {{}},
+}}
+applied = list(MigrationExecutor(connections["release"]).loader.applied_migrations)
+apps = MigrationExecutor(connection).migrate(applied).apps
+tables = apps.get_models(include_auto_created=True)
+with transaction.atomic(), connection.cursor() as cursor:
+    for table in tables:
+        for row in table.objects.using("release"):
+            row.save_base(raw=True, using="default")
+    for statement in connection.ops.sequence_reset_sql(no_style(), tables):
+        cursor.execute(statement)
+"""
+
 
 def keeps(found, held):
     """Whether all that was held is found. A later release may add fields."""
@@ -51,12 +75,14 @@ def keeps(found, held):
     return found == held
 
 
-@pytest.mark.sqlite_only
 @pytest.mark.parametrize("database", sorted(FOLDER.glob("*.sqlite3")), ids=lambda path: path.stem)
 def test_a_release_opens_whole_and_its_game_goes_on(empty_site, database):
     held = json.loads(database.with_suffix(".json").read_text())
     assert all(held["rows"].values())
-    empty_site.run("restore", database)
+    if POSTGRES_URL:
+        empty_site.python(_COPY_TO_POSTGRES.format(database=database))
+    else:
+        empty_site.run("restore", database)
     code = _OPEN.format(addresses=held["addresses"], lists=held["rows"]["WordList"])
     found = json.loads(empty_site.python(code))
     assert keeps(found["rows"], held["rows"])
