@@ -42,9 +42,11 @@ def too_new(path):
 def test_the_files_that_a_player_loads_use_nothing_newer(page, server, numbers_set):
     loaded = set()
     page.on("request", lambda request: loaded.add(urlsplit(request.url).path))
-    join(page, server, Host(HttpClient(server.url), numbers_set).code, "Sam")
+    host = Host(HttpClient(server.url), numbers_set)
+    join(page, server, host.code, "Sam")
     for path in ("/accounts/login/", "/accounts/signup/", "/hilow/", "/leaderboards/"):
         page.goto(server.url + path)
+    page.goto(server.url + host.checker_path())
     ours = [path[1:] for path in loaded if path.startswith(("/static/css/", "/static/js/"))]
     assert "static/js/rooms-marks.js" in ours
     folder = settings.STATICFILES_DIRS[0].parent

@@ -95,6 +95,13 @@ def test_a_host_calls_and_checks_a_card(engine, numbers_set):
     engine.see("Card 2 has not won")
 
 
+def test_a_checker_types_a_card_on_the_keypad(engine, server, numbers_set):
+    engine.visit(Host(HttpClient(server.url), numbers_set).checker_path())
+    engine.press("2", among="button")
+    engine.press("Check card")
+    engine.see("Card 2 has not won")
+
+
 def test_a_game_of_hilow_is_won(engine, server):
     name = f"{type(engine).__name__}-player"
     engine.visit("/accounts/signup/?next=/hilow/")

@@ -120,6 +120,9 @@ class Host:
     def page(self):
         return self.client.get(f"/rooms/{self.code}/").text
 
+    def checker_path(self):
+        return re.search(r"/rooms/\w+/check/\w+/", self.page())[0]
+
     def step(self):
         return re.search(r'name="step" value="(\d+)"', self.page())[1]
 
