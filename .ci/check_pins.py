@@ -11,6 +11,7 @@ from pathlib import Path
 
 from packaging.requirements import Requirement
 from packaging.utils import canonicalize_name
+from packaging.version import Version
 
 
 def _applying(lines: Iterable[str], extras: Iterable[str] = ()) -> list[Requirement]:
@@ -38,7 +39,7 @@ def _faults(path: str, asked_for: list[str]) -> Iterator[str]:
         seen.add(wanted)
         if name not in pins or not wanted.specifier.contains(pins[name], prereleases=True):
             yield f"{path} has no pin that meets {wanted}"
-        elif metadata.version(name) != pins[name]:
+        elif Version(metadata.version(name)) != Version(pins[name]):
             yield f"{path} pins {name} {pins[name]}, but {metadata.version(name)} is installed"
         else:
             waiting += _applying(metadata.requires(name) or [], wanted.extras)
