@@ -162,7 +162,18 @@ class CorrectionsForm(forms.Form):
 
     @property
     def is_adjusted(self) -> bool:
-        names = CorrectionsForm.base_fields.keys() - {"first_row", "first_row_shown", "header"}
+        return bool(self["list_language"].value()) or self._is_corrected
+
+    @property
+    def needs_a_look(self) -> bool:
+        """Whether the controls start open. Closed, they still show the language."""
+        is_plain = self.layout.has_header and sorted(self.layout.roles) == sorted((ENTRY, CLUE))
+        return self._is_corrected or bool(self.role_choices and not is_plain)
+
+    @property
+    def _is_corrected(self) -> bool:
+        apart = {"first_row", "first_row_shown", "header", "list_language"}
+        names = CorrectionsForm.base_fields.keys() - apart
         return any([self.header_choice, *self._roles(), *(self[name].value() for name in names)])
 
     @property

@@ -124,12 +124,13 @@ class _TimesTables(GeneratorForm):
 class _Divisions(GeneratorForm):
     title = gettext_lazy("Division")
     about = gettext_lazy("Maths facts: dividing, with no remainders.")
-    taste = ("12 ÷ 3", "35 ÷ 5", "72 ÷ 9")
+    taste = ("12 ÷ 3", "35 ÷ 5", "72 ÷ 4")
     generate = _varied(generators.divisions)
 
     least = _factor(gettext_lazy("Smallest divisor"), 2)
-    most = _factor(gettext_lazy("Largest divisor"), 10)
-    up_to = _factor(gettext_lazy("Largest answer"), 12)
+    most = _factor(gettext_lazy("Largest divisor"), 5)
+    up_to = _factor(gettext_lazy("Largest answer"), 25)
+    up_to.help_text = gettext_lazy("A 5×5 card needs 24 answers. With 12, the cards are 3×3.")
 
 
 # By their names in addresses.

@@ -43,6 +43,7 @@ class CuratedListForm(ListSourceForm, ChangesForm):
             "description",
             "language",
             "theme",
+            "sign_line",
             "is_public",
             "topic",
             "is_featured",

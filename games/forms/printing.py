@@ -20,7 +20,7 @@ from games.rules.pictures import Ink, Show
 from games.rules.themes import ThemeName
 from games.services.printing import print_job
 
-# Each game has defaults of its own, and the game may not be chosen yet.
+# Each game and each stored list has defaults of its own, and may not be chosen yet.
 _AUTOMATIC = ("", gettext_lazy("Automatic"))
 
 
@@ -37,8 +37,8 @@ def _choice(label: Any, choices: list[tuple[Any, Any]], **options: Any) -> forms
     )
 
 
-def _yes_or_no(label: Any) -> forms.TypedChoiceField:
-    answers = [("no", gettext_lazy("No")), ("yes", gettext_lazy("Yes"))]
+def _yes_or_no(label: Any, *others: tuple[str, Any]) -> forms.TypedChoiceField:
+    answers = [*others, ("no", gettext_lazy("No")), ("yes", gettext_lazy("Yes"))]
     return _choice(label, answers, coerce="yes".__eq__)
 
 
@@ -78,7 +78,7 @@ class PrintOptionsForm(ExtrasForm):
         gettext_lazy("Cards a page"), [_AUTOMATIC, *((n, str(n)) for n in PER_PAGE)], coerce=int
     )
     name_line = _yes_or_no(gettext_lazy("Name line"))
-    sign_line = _yes_or_no(gettext_lazy("A line to sign in each square"))
+    sign_line = _yes_or_no(gettext_lazy("A line to sign in each square"), _AUTOMATIC)
     no_hyphens = _yes_or_no(gettext_lazy("Never break words"))
     accent = _choice(gettext_lazy("Accent colour"), _labelled(Accent))
     show = _choice(gettext_lazy("Squares show"), _labelled(Show))
@@ -117,7 +117,7 @@ class PrintSetForm(PrintOptionsForm):
         job = print_job(card_set, {})
         usual = as_fields(card_set.choices | asdict(job.options) | {"theme": card_set.theme})
         super().__init__(usual | {name: value for name, value in query.items() if value})
-        for name in ("orientation", "per_page"):
+        for name in ("orientation", "per_page", "sign_line"):
             field = self.fields[name]
             assert isinstance(field, forms.ChoiceField)
             field.choices = [choice for choice in field.widget.choices if choice != _AUTOMATIC]

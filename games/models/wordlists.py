@@ -117,6 +117,11 @@ class WordList(models.Model):
         blank=True,
         help_text=gettext_lazy("The look that its cards start with."),
     )
+    sign_line = models.BooleanField(
+        gettext_lazy("line to sign"),
+        default=False,
+        help_text=gettext_lazy("Its cards start with a line to sign in each square."),
+    )
     updated_at = models.DateTimeField(gettext_lazy("updated at"), auto_now=True)
     # A digest of the form that made the last change, by which a double click is known.
     receipt = models.CharField(max_length=64, blank=True, editable=False, db_index=True)
@@ -146,6 +151,7 @@ class WordList(models.Model):
             name=self.name,
             language=self.language,
             theme=self.theme,
+            sign_line=self.sign_line,
         )
 
 

@@ -18,6 +18,17 @@ from games.rules.faces import Face
 _NUMBER = re.compile(r"[0-9.,]{1,7}")
 # In any theme's font, in ems.
 _WIDEST_DIGIT = 0.64
+# The pictures that a child would call by the same name as an emblem.
+_LOOKALIKES = {
+    "🌞": ("☀️", "🌤️", "🌅", "🌄"),
+    "🥳": ("🎉", "🎊"),
+    "🧸": ("🐻",),
+    "🎁": ("💝",),
+    "🕷️": ("🕸️",),
+    "☕": ("🍵",),
+    "rings": ("💍",),
+    "star": ("⭐", "🌟", "🌠", "💫", "✨"),
+}
 
 
 class SquareDesign:
@@ -60,24 +71,26 @@ class SquareDesign:
         top = (height - 1.85 * radius - text_height) / 2 + radius * 0.06
         words = ((inset, top + 1.85 * radius), label._replace(height=text_height))
         emblem = self._emblem(width / 2, top + radius, radius)
+        if not emblem:
+            words = (inset, inset), label
         return [panel, *emblem, *([words] if face.text else [])]
 
     def _emblem(self, x: float, y: float, radius: float) -> list[Stamp]:
-        match emblem := self._theme.emblem:
-            # An entry's own picture would be taken for that entry.
-            case str() if emblem not in self._printed.pictures:
-                side = radius * 2.3
-                return [
-                    (
-                        (x - side / 2, y - side * 0.56),
-                        Picture(emblem, side, side, self._printed.ink),
-                    )
-                ]
-            case Bit():
-                return motif_stamps([Placed(emblem, (x, y - radius * 0.05), radius)])
-        return [
-            ((0, 0), Shape(star(x, y, radius), self._theme.ink, self._card.border * 0.8, WHITE))
-        ]
+        """The theme's, or else a star, or else none: it must not be taken for an entry."""
+        emblem, theme = self._theme.emblem, self._theme
+        if isinstance(emblem, str) and not self._has_the_like_of(emblem):
+            side = radius * 2.3
+            picture = Picture(emblem, side, side, self._printed.ink)
+            return [((x - side / 2, y - side * 0.56), picture)]
+        if isinstance(emblem, Bit) and not self._has_the_like_of(emblem.motif):
+            return motif_stamps([Placed(emblem, (x, y - radius * 0.05), radius)])
+        if self._has_the_like_of("star"):
+            return []
+        return [((0, 0), Shape(star(x, y, radius), theme.ink, self._card.border * 0.8, WHITE))]
+
+    def _has_the_like_of(self, emblem: str) -> bool:
+        alike = {emblem, *_LOOKALIKES.get(emblem, ())}
+        return any(face.picture in alike for face in self._printed.faces)
 
     def _panel(self, fill: str) -> Stamp:
         """In a framed card it reaches the square's lines."""

@@ -54,8 +54,9 @@ class Pool:
     quotas: tuple[Quota, ...] = ()
     name: str = ""
     language: str = "en"
-    # The `ThemeName` that a stored list suggests for its cards. It is not in a list's JSON.
+    # What a stored list suggests for its cards, such as a `ThemeName`. Neither is in its JSON.
     theme: str = ""
+    sign_line: bool = False
 
     def to_json(self) -> dict[str, Any]:
         return {

@@ -127,7 +127,7 @@ def plan_set(
         **words,
     )
     draft.free_picture = free_picture if draft.grid.free_centre else ""
-    suggested = {"theme": pool.theme} if draft.snapshot and pool and pool.theme else {}
+    suggested = _suggested_by(pool) if draft.snapshot and pool else {}
     draft.remember({"show": show, "ink": ink, **suggested, **(print_choices or {})})
     refusals |= _drop_unfit_heading(draft)
     count = max(count, len(draft.extras.names)) if draft.extras.names else count
@@ -140,6 +140,11 @@ def plan_set(
         refusals["count"] = str(error)
         needs_account = error.reason if isinstance(error, AccountNeededError) else ""
     return SetPlan(draft, count, refusals, size_note, needs_account, shuffle)
+
+
+def _suggested_by(pool: Pool) -> dict[str, Any]:
+    looks = {"theme": pool.theme, "sign_line": pool.sign_line}
+    return {name: value for name, value in looks.items() if value}
 
 
 def _drop_unfit_heading(draft: CardSet) -> dict[str, str]:

@@ -42,6 +42,7 @@ def load_starter_lists_once() -> None:
             WordList.objects.filter(pk=word_list.pk).update(
                 topic=data["topic"],
                 theme=data.get("theme", ""),
+                sign_line=data.get("sign_line", False),
                 is_featured=data.get("featured", False),
             )
         SiteValue(name=_LOADED, value=" ".join(sorted({*given, *new}))).save()

@@ -62,6 +62,7 @@ def create_list(
         slug=free_slug(name, private=owner is not None),
         language=pool.language,
         theme=pool.theme,
+        sign_line=pool.sign_line,
         description=description,
         owner=owner,
         is_public=is_public,

@@ -5,6 +5,8 @@ from urllib.parse import quote
 
 import pytest
 
+from games.printing._geometry import Geometry
+from games.printing._squares import SquareDesign
 from games.printing.marks import Label, Picture, Shape
 from games.printing.options import MARGIN, PER_PAGE, Orientation, PrintOptions
 from games.printing.themes import THEMES, WHITE, screen_colours
@@ -131,6 +133,27 @@ def test_outline_ink_leaves_no_colour_and_ornaments_are_credited(theme):
 def test_a_free_square_never_wears_an_entrys_picture():
     printed = dressed(pictured_set(["🐝", *[""] * 7], size=3), ThemeName.SPRING)
     assert [m.text for m in marks_of(printed) if getattr(m, "picture", "") == "🐝"] == ["word 0"]
+
+
+@pytest.mark.parametrize(
+    ("theme", "pictures"),
+    [
+        (ThemeName.PLAYROOM, ["☀️"]),
+        (ThemeName.SPOOKY, ["🕷️"]),
+        (ThemeName.SPOOKY, ["🕸️"]),
+        (ThemeName.WEDDING, ["💍"]),
+        (ThemeName.CLASSIC, []),
+    ],
+)
+def test_nor_the_like_of_one_and_its_star_gives_way_too(theme, pictures):
+    def drawn(*pictures):
+        printed = dressed(pictured_set([*pictures, *[""] * 8], size=3), theme)
+        card = Geometry(printed, 400, 500, name_line=False)
+        stamps = SquareDesign(printed, card, THEMES[theme]).free_square
+        return [type(mark) for _, mark in stamps]
+
+    assert drawn(*pictures) == [Shape, Shape, Label]
+    assert drawn(*pictures, "⭐") == [Shape, Label]
 
 
 def test_large_print_starts_at_one_a_page_and_warns_sooner():

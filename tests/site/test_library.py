@@ -104,6 +104,9 @@ def test_a_generator_fills_in_the_card_form(client, kind):
     rows = [f"{e.text}\t{e.clue}".strip() for e in CardSet.objects.get().pool.entries]
     assert rows == [line for line in paste.splitlines() if line != "answer\tquestion"]
     assert not read_text(paste).doubts
+    assert CardSet.objects.get().size == 5
+    preview = client.post("/cards/new/preview/", {"source": "paste", "text": paste}).text
+    assert 'id="reading-controls">' in preview
 
 
 def test_a_generator_says_what_is_wrong_and_keeps_the_choices(client):
@@ -122,3 +125,17 @@ def test_cards_start_with_their_lists_theme_unless_another_is_chosen(client, fol
         fields = {"source": "list", "word_list": slug, "count": 1, "theme": chosen}
         client.post("/cards/new/", fields)
         assert CardSet.objects.latest("pk").theme == theme
+
+
+def test_find_someone_who_starts_with_lines_to_sign_unless_they_are_refused(client, folder):
+    shutil.copy(next(path for path in FILES if path.stem == "find-someone"), folder)
+    load_starter_lists_once()
+    assert not client.get("/cards/new/").context["print_form"]["sign_line"][0].data["value"]
+    for slug, chosen, has_lines in (
+        ("find-someone-who", "", True),
+        ("find-someone-who", "no", False),
+        ("on-the-farm", "", False),
+    ):
+        fields = {"source": "list", "word_list": slug, "count": 1, "sign_line": chosen}
+        client.post("/cards/new/", fields)
+        assert CardSet.objects.latest("pk").extras.sign_line is has_lines
