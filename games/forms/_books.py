@@ -91,7 +91,9 @@ class OpenEveningForm(forms.Form):
 
     def __init__(self, card_set: CardSet, data: Any = None) -> None:
         self._highest = card_set.book_count
-        super().__init__(data, initial={"paper": write_card_numbers(range(1, self._highest + 1))})
+        every_book = write_card_numbers(range(1, self._highest + 1))
+        # The form for printing is on the same page, and has a `paper` too.
+        super().__init__(data, initial={"paper": every_book}, auto_id="night_%s")
 
     def clean_paper(self) -> str:
         try:
