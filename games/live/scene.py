@@ -110,7 +110,9 @@ class Scene:
 
     @property
     def is_between_games(self) -> bool:
-        """Whether a programme's game is waiting for its first call."""
+        """Whether a programme's game is waiting for its first call. A spoken one has none."""
+        if self.room.is_spoken and not self.round.break_seconds:
+            return False
         return bool(self.round.colour) and not (self.round.calls or self.prizes_won)
 
     @property

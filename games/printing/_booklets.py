@@ -36,9 +36,8 @@ class BookletJob(PrintJob):
 
     def document(self, cards: Mapping[int, Squares]) -> Document:
         with speaking(self.language):
-            # The page has the title, and a ticket has no height to spare for it.
-            has_balls = self.printed.grid.spec.has_balls
-            printed = replace(self.printed, title="") if has_balls else self.printed
+            # The page's head has the title.
+            printed = replace(self.printed, title="")
             layout = CardLayout(printed, self.options, above=_BAND + _PRIZES)
             heads = {game: _Head(self, game) for game in self.games}
             pages = [

@@ -7,6 +7,11 @@ if (keys) {
   keys.hidden = false;
   box.inputMode = "none";
   keys.addEventListener("click", ({ target }) => {
-    if (target.matches("button")) box.value = target.value ? box.value + target.value : box.value.slice(0, -1);
+    if (!target.matches("button")) return;
+    const key = target.value;
+    if (!key) box.value = box.value.slice(0, -1);
+    else if (/\d/.test(key)) box.value += key;
+    // A letter goes before the number, whenever it is pressed.
+    else box.value = key + box.value.replace(/\D/g, "");
   });
 }
