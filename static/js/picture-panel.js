@@ -3,6 +3,7 @@
 import { filesIn, isPicture, upload } from "./photo-uploads.js";
 
 const TYPING_PAUSE_MS = 500;
+const LIST_FILE = /\.(txt|[ct]sv|xlsx?|ods|docx|json)$/i;
 const panel = document.querySelector(".pictures-panel");
 const form = panel.closest("form");
 const [finding, chosen, rows, faults] =
@@ -13,6 +14,8 @@ let pause, heldSubmit;
 
 function say(message, kind = "error") {
   faults.appendChild(made("p", { textContent: message })).classList.add("notice", `notice-${kind}`);
+  // The paste box and the form's button can both be far from here.
+  faults.scrollIntoView({ block: "nearest" });
 }
 
 function photos() {
@@ -74,6 +77,7 @@ async function sendShowingProgress(file, { asRow }) {
   const photo = await upload(file, (share) => { progress.value = share; }).catch(({ message }) => {
     say(message);
     heldSubmit = null;
+    faults.querySelector(".notice-info")?.remove();
     return null;
   });
   const isNew = asRow && photo && !photos().some((each) => each.picture === photo.picture && each.name === photo.name);
@@ -86,10 +90,11 @@ async function addPhotos(files) {
   const room = Math.max(Number(panel.dataset.mostPhotos) - rows.children.length, 0);
   if (files.length > room) say(panel.dataset.tooMany);
   const sorted = files.sort((a, b) => a.name.localeCompare(b.name, undefined, { numeric: true }));
-  await Promise.all(sorted.slice(0, room).map(async (file) => {
-    await sendShowingProgress(file, { asRow: true });
-    announceSoon();
-  }));
+  const sent = sorted.slice(0, room).map((file) => sendShowingProgress(file, { asRow: true }).then(remember));
+  rows.querySelector(".photo-sending")?.scrollIntoView({ block: "center" });
+  await Promise.all(sent);
+  // Not sooner, or the preview would complain of too few entries.
+  announceSoon();
   sendIfHeld();
 }
 
@@ -119,7 +124,11 @@ function decoded(url) {
 export async function takePhotosFrom(files) {
   const pictures = files.filter(isPicture);
   if (pictures.length) addPhotos(pictures);
-  const others = files.filter((file) => !isPicture(file) && !/^(thumbs\.db|desktop\.ini|\..*)$/i.test(file.name));
+  const rest = files.filter((file) => !isPicture(file) && !/^(thumbs\.db|desktop\.ini|\..*)$/i.test(file.name));
+  // A phone's folder has videos and the like among its photos.
+  const others = rest.filter(({ name }) => !pictures.length || LIST_FILE.test(name));
+  const strays = rest.filter((file) => !others.includes(file)).map(({ name }) => name);
+  if (strays.length) say(panel.dataset.leftOut.replace("{names}", () => strays.join(", ")), "warning");
   return others.length === 1 && /\.json$/i.test(others[0].name) ? [await withPhotosSentAhead(others[0])] : others;
 }
 

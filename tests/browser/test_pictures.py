@@ -33,15 +33,21 @@ def test_a_visitor_adds_pictures_and_photos_and_back_loses_none(page, server):
     expect(button(page, "Picture for slurry")).to_be_focused()
 
     files = [given("IMG_1.png", photo_file()), given("torn.jpg", b"\xff\xd8")]
-    page.get_by_label("Or choose a file").set_input_files(files)
+    page.get_by_label("Or choose a file").set_input_files([*files, given("clip.mov", bytes(99))])
+    expect(page.get_by_role("alert").filter(has_text="Left out: clip.mov")).to_be_in_viewport()
     expect(page.get_by_role("alert").filter(has_text="torn.jpg")).to_be_visible()
     page.get_by_label("The photo’s name").fill("Our barn")
     expect(page.locator(".reading-summary")).to_contain_text("9 different")
     assert_accessible(page)
+    page.locator("summary", has_text="On the card").click()
+    page.get_by_label("Logo").click()
+    page.keyboard.type("rainbow")
+    page.locator("dialog [title=rainbow]").click()
     button(page, "Make cards").click()
     button(page, "Download PDF").wait_for()
 
     page.go_back()
+    expect(page.locator("[name=logo]")).to_have_value("🌈")
     expect(page.get_by_label("The photo’s name")).to_have_value("Our barn")
     expect(tile(page, "slurry")).to_have_attribute("src", "/pictures/1f41d.svg")
 

@@ -167,6 +167,12 @@ def test_next_cards_leaves_the_pdf_whole(client):
     assert "Next cards" not in page.text
 
 
+def test_make_again_speaks_of_no_plan_where_there_was_none(client):
+    page = client.get(make(client).get_absolute_url()).text
+    link = unescape(re.search(r'href="([^"]*)"[^>]*>Make again', page)[1])
+    assert "From your plan" not in client.get(link).text
+
+
 def test_a_plan_reaches_the_set_through_make_again_and_signing_up(client):
     plan = {"game": "words", "size": 5, "pattern": "corners", "count": MAX_VISITOR_CARDS + 1}
     query = plan | {"again": make(client).token}
