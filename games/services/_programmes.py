@@ -14,6 +14,7 @@ from games.rules._programme import Programme
 from games.rules.cards import Squares
 from games.rules.errors import RefusalError
 from games.rules.limits import MAX_PROGRAMME_CARDS, MAX_VISITOR_PROGRAMME_CARDS
+from games.rules.pictures import Ink
 from games.services.cards import deal_next, store_cards
 from games.services.printing import print_job
 
@@ -82,7 +83,7 @@ def booklet_job(
 ) -> BookletJob:
     """Every game's page of those books, or one game's."""
     programme = programme_of(card_set)
-    plain = print_job(card_set, choices)
+    plain = print_job(card_set, {**choices, "ink": Ink.OUTLINE} if in_stacks else choices)
     return BookletJob(
         plain.printed,
         replace(plain.options, orientation=Orientation.PORTRAIT, per_page=programme.per_page),

@@ -44,3 +44,6 @@ def test_an_evening_from_its_programme_to_its_results(new_page, server):
     expect(host.get_by_label("Who held card 25")).to_have_value("Doris")
     expect(host.locator("#csv")).to_have_attribute("href", re.compile("zone=Asia%2FTokyo"))
     assert_accessible(host)
+    host.get_by_label("Who held card 25").fill("Doris Day")
+    host.emulate_media(media="print")
+    expect(host.get_by_text("Doris Day")).to_be_visible()

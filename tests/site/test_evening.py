@@ -110,6 +110,7 @@ def test_a_spoken_game_does_not_wait_for_a_first_call(client, room):
 def test_a_paper_only_night_hides_its_code_and_seats_nobody(client, user):
     room = open_evening(user, paper_only=True)
     assert 'class="room-code"' not in board(client, room)
+    assert "on paper only" in client.get(f"/play/{room.code}/").text
     join(room)
     assert not room.players.exists()
 

@@ -14,7 +14,7 @@ from games.services.expiry import expire_if_due
 from games.services.personal_data import personal_data
 from games.services.rooms import open_room
 from tests.support.evenings import GAMES, make_programme, open_evening
-from tests.support.printing import page_texts
+from tests.support.printing import page_texts, pixels_of
 
 pytestmark = pytest.mark.django_db
 
@@ -108,10 +108,13 @@ def test_more_books_leave_the_old_and_print_alone(user_client, programme):
     assert re.findall(r"Card\s+(\d+)", second) == ["15", "16"]
 
 
-def test_one_games_stack_can_be_printed(client, programme):
+def test_one_games_stack_is_in_black_whatever_the_theme(client, programme):
     url = f"{programme.get_absolute_url()}books.pdf"
-    pages = page_texts(client.get(url, {"order": "stacks", "game": 2}).getvalue())
-    assert ["Orange page" in page for page in pages] == [True] * 3
+    CardSet.objects.update(print_choices={"theme": "winter"})
+    pdf = client.get(url, {"order": "stacks", "game": 2}).getvalue()
+    assert ["Orange page" in page for page in page_texts(pdf)] == [True] * 3
+    pixels = pixels_of(pdf)
+    assert (pixels.max(axis=2) == pixels.min(axis=2)).all()
     refused = client.get(url, {"last": 4})
     assert (refused.status_code, "between 1 and 3" in refused.text) == (400, True)
 
