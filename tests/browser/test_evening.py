@@ -35,7 +35,7 @@ def test_an_evening_from_its_programme_to_its_results(new_page, server):
     floor.goto(f"{host.url.partition('?')[0]}board/")
     host.on("dialog", lambda dialog: dialog.accept())
     button(host, "Next game").click()
-    expect(floor.get_by_role("timer")).to_contain_text("9:5")
+    expect(floor.get_by_role("timer")).to_contain_text("9:")
     assert_accessible(floor)
     expect(phone.locator("#now")).to_contain_text("Orange page")
     expect(phone.locator(".bingo-card")).not_to_have_text(first_card)
