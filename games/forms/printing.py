@@ -1,3 +1,4 @@
+import json
 from collections.abc import Iterable, Mapping
 from dataclasses import asdict
 from typing import Any
@@ -13,7 +14,7 @@ from games.models import CardSet
 from games.models.keepers import Keeper
 from games.printing.design import PrintedSet
 from games.printing.jobs import Kind, PrintJob
-from games.printing.options import PER_PAGE, Accent, Orientation, Paper
+from games.printing.options import PER_PAGE, Accent, Orientation, Paper, PrintOptions
 from games.printing.themes import THEMES
 from games.rules._extras import EXTRAS
 from games.rules.pictures import Ink, Show
@@ -121,6 +122,10 @@ class PrintSetForm(PrintOptionsForm):
             field = self.fields[name]
             assert isinstance(field, forms.ChoiceField)
             field.choices = [choice for choice in field.widget.choices if choice != _AUTOMATIC]
+        if "per_page" not in card_set.choices:
+            game = card_set.grid.game
+            by_theme = {each: PrintOptions.of(game, {"theme": each}).per_page for each in ThemeName}
+            self.fields["per_page"].widget.attrs["data-by-theme"] = json.dumps(by_theme)
         # Ink comes to matter with a theme, so the page only hides it.
         for name in {*idle_choices(job.printed), *ExtrasForm.base_fields} - {"ink"}:
             del self.fields[name]

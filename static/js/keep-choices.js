@@ -45,6 +45,13 @@ function keepTexts() {
   return sent;
 }
 
+// Until it is chosen, the number a page is the theme's, as it will be at the next visit.
+form.addEventListener("change", ({ target }) => {
+  const perPage = form.elements.per_page;
+  if (target === perPage) delete perPage.dataset.byTheme;
+  if (target.name === "theme" && perPage?.dataset.byTheme) perPage.value = JSON.parse(perPage.dataset.byTheme)[target.value];
+});
+
 // Only what changed is sent, so that another tab's choices stand.
 form.addEventListener("change", ({ target }) => {
   if (target.form === extras) return keepTexts();

@@ -46,3 +46,12 @@ def test_screens_take_a_themes_font_only_if_it_has_every_letter(client):
     greek = attributes([*words(7), "γάτα"], "playroom")
     assert 'data-theme="playroom"' in greek
     assert "ABeeZee" not in greek
+
+
+def test_a_sets_page_lets_the_number_a_page_follow_the_theme_until_it_is_chosen(client):
+    def by_theme(**choices):
+        page = client.post(reverse("new-set"), {"source": "75", "count": 1, **choices}, follow=True)
+        return re.findall(r'data-by-theme="(.*?)"', page.text)
+
+    assert "&quot;large-print&quot;: 1" in by_theme()[0]
+    assert not by_theme(per_page=4)
