@@ -10,13 +10,13 @@ from games.language import gettext as _
 from games.language.lazy import gettext_lazy
 from games.models import Room
 from games.models.players import MAX_CARDS_EACH, MAX_PLAYER_NAME_LENGTH
+from games.rules._pace import TIMER_SECONDS
 from games.rules.card_numbers import write_card_numbers
 from games.rules.cards import Item
 from games.rules.errors import RefusalError
 from games.rules.limits import MAX_ENTRIES, MAX_PRIZE_LENGTH
 from games.rules.pictures import Show
 
-TIMER_SECONDS = (3, 5, 8, 10, 15, 20, 30, 45, 60)
 _USUAL_STAGES = {
     "line": gettext_lazy("First prize"),
     "two-lines": gettext_lazy("Second prize"),

@@ -10,6 +10,7 @@ from games.rules.odds import Odds, Question
 from games.rules.patterns import pattern_for
 from games.rules.planning import forecast
 
+TIMER_SECONDS = (3, 5, 8, 10, 15, 20, 30, 45, 60)
 # Allowances, in seconds: checking a card and handing over its prize; turning the page.
 _A_PRIZE = 60
 _BETWEEN_GAMES = 60
@@ -30,6 +31,10 @@ def game_seconds(
 def seconds_after(game: PlannedGame) -> int:
     """From its end to the next game's first call."""
     return game.break_minutes * 60 or _BETWEEN_GAMES
+
+
+def nearest_timer(pace: int) -> int:
+    return min(TIMER_SECONDS, key=lambda seconds: abs(seconds - pace))
 
 
 def present_pace(planned: float, *, seconds: float, gaps: int) -> float:

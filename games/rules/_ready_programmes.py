@@ -9,6 +9,9 @@ from games.rules._programme import Colour, PlannedGame, Programme
 from games.rules.cards import Game
 
 _BREAK_MINUTES = 20
+_LINE, _FULL = ("line",), ("full",)
+_LINE_THEN_FULL = ("line", "full")
+_ONE_THEN_TWO_LINES = ("line", "two-lines")
 
 
 @dataclass(frozen=True)
@@ -18,8 +21,8 @@ class ReadyProgramme:
     label: str
     about: str
     game: Game
-    # Each game's patterns, with spaces between.
-    stages: Sequence[str]
+    # Each game's patterns.
+    stages: Sequence[tuple[str, ...]]
     break_after: int = 0
     books: int = 30
 
@@ -28,7 +31,7 @@ class ReadyProgramme:
             PlannedGame(
                 name=_("The grand finale") if number == len(self.stages) else "",
                 colour=Colour.of_game(number),
-                stages=tuple(keys.split()),
+                stages=keys,
                 break_minutes=_BREAK_MINUTES if number == self.break_after else 0,
             )
             for number, keys in enumerate(self.stages, start=1)
@@ -41,7 +44,11 @@ READY_PROGRAMMES = {
         gettext_noop("A 90-ball night"),
         gettext_noop("Eight games and a break, with a strip of six tickets on each page."),
         Game.BALL_90,
-        [*["line full", "line full", "line two-lines full"] * 2, "line full", "full"],
+        [
+            *[_LINE_THEN_FULL, _LINE_THEN_FULL, ("line", "two-lines", "full")] * 2,
+            _LINE_THEN_FULL,
+            _FULL,
+        ],
         break_after=4,
         books=100,
     ),
@@ -49,7 +56,7 @@ READY_PROGRAMMES = {
         gettext_noop("A 75-ball night"),
         gettext_noop("Ten games and a break, with a change of pattern each time."),
         Game.BALL_75,
-        [*["line", "corners x", "line two-lines", "frame"] * 2, "line x", "full"],
+        [*[_LINE, ("corners", "x"), _ONE_THEN_TWO_LINES, ("frame",)] * 2, ("line", "x"), _FULL],
         break_after=5,
         books=100,
     ),
@@ -57,7 +64,9 @@ READY_PROGRAMMES = {
         gettext_noop("A short afternoon"),
         gettext_noop("Four games of 90-ball, for a club or a care home."),
         Game.BALL_90,
-        ["line full"] * 4,
+        [_LINE_THEN_FULL] * 4,
     ),
 }
-FOR_A_LIST = ReadyProgramme("", "", Game.WORDS, ["line", "corners", "line two-lines", "line full"])
+FOR_A_LIST = ReadyProgramme(
+    "", "", Game.WORDS, [_LINE, ("corners",), _ONE_THEN_TWO_LINES, _LINE_THEN_FULL]
+)

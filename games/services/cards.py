@@ -139,6 +139,8 @@ def deal_next(card_set: CardSet, count: int, earlier: Sequence[Squares] = ()) ->
 def check_count(card_set: CardSet, count: int) -> None:
     if count < 1:
         raise RefusalError(_("The number of cards must be at least 1, not %(cards)s.", cards=count))
+    if card_set.programme and count % card_set.programme.per_book:
+        raise RefusalError(_("A programme grows by whole books. Add books instead."))
     total = card_set.card_count + count
     most = MAX_PROGRAMME_CARDS if card_set.programme else MAX_CARDS
     if total > most:

@@ -12,6 +12,7 @@ from games.language import gettext as _
 from games.models import CardSet, Room, Round
 from games.models.keepers import Keeper
 from games.rules import _moves as moves
+from games.rules._pace import nearest_timer
 from games.rules.card_numbers import write_card_numbers
 from games.rules.errors import RefusalError
 from games.rules.patterns import pattern_for
@@ -68,6 +69,8 @@ def open_room(
             card_set=card_set, owner=host.user, visitor_key=host.visitor_key, paper=paper, mode=mode
         )
         room.paper_is_known, room.paper_only = is_known, paper_only
+        if programme:
+            room.timer_seconds = nearest_timer(programme.seconds)
         room.call_shows = _other_half(card_set).value
         try:
             with transaction.atomic():

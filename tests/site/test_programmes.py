@@ -9,6 +9,8 @@ from django.utils import timezone
 from games.models import Card, CardSet, Room, Round, User
 from games.models.keepers import Keeper
 from games.rules._programme import Colour
+from games.rules.errors import RefusalError
+from games.services.cards import add_cards
 from games.services.deleting import delete_with_rooms
 from games.services.expiry import expire_if_due
 from games.services.personal_data import personal_data
@@ -106,6 +108,19 @@ def test_more_books_leave_the_old_and_print_alone(user_client, programme):
     for text in ("Book 4", "Game 1", "Blue page", "Early bird", "Any line: A hamper"):
         assert text in first
     assert re.findall(r"Card\s+(\d+)", second) == ["15", "16"]
+
+
+def test_loose_cards_cannot_be_added(programme):
+    with pytest.raises(RefusalError, match="whole books"):
+        add_cards(programme, count=1)
+
+
+@pytest.mark.parametrize(("pace", "timer"), [(8, 8), (14, 15), (120, 60)])
+def test_the_timer_starts_at_the_programmes_pace(programme, pace, timer):
+    programme.programme_json["seconds"] = pace
+    programme.save()
+    card_set = CardSet.objects.get()
+    assert open_room(card_set, host=Keeper(card_set.owner)).timer_seconds == timer
 
 
 def test_one_games_stack_is_in_black_whatever_the_theme(client, programme):
