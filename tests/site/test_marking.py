@@ -19,7 +19,7 @@ _MACHINE_CALLS = re.compile(
 )
 _NOT_FOR_USERS = re.compile(
     # Names of the site and of fonts, markup, PDF operators, Unicode categories, header values.
-    r"Bingosite|Noto .*| Symbols|<\w+ .*| Do|[A-Z][a-z]|Lax|Validator|English"
+    r"Bingosite|Noto .*| Symbols|<[\w-]+ .*| Do|[A-Z][a-z]|Lax|Validator|English"
     # The themes' fonts, and the steps of a path.
     rf"|{'|'.join(THEME_FONTS)}|[MC] [-\d.,MLCZ ]+"
     # Stored keys.
