@@ -11,12 +11,13 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from games.forms._planned import PlannedRoomForm
-from games.forms.rooms import TIMER_SECONDS, HostViewForm, RoomSettingsForm
+from games.forms.rooms import HostViewForm, RoomSettingsForm
 from games.lanes import LaneName, in_lane
 from games.language import gettext as _
 from games.live.feeds import screens_stream
 from games.live.scene import Scene, prizes_of
 from games.models import Room
+from games.rules._pace import TIMER_SECONDS
 from games.rules.errors import RefusalError
 from games.rules.wordlists import text_key
 from games.services._checker import key_of
