@@ -34,18 +34,18 @@ def test_the_builder_misses_no_table(rows):
 
 def test_the_download_has_a_place_for_every_table_of_a_users(rows):
     data = json.loads(download(rows.owner))
-    (word_list,), (_ball_room, room) = data["lists"], data["rooms"]
+    (word_list,), (evening, _ball_room, room) = data["lists"], data["rooms"]
     places = {
         "User": data["account"]["email"] == "owner@example.org",
         "WordList": word_list["name"] == rows.word_list.name,
         "Category": len(word_list["categories"]) == 2,
         "Entry": len(word_list["entries"]) == 26,
-        "CardSet": len(data["sets"]) == 3,
-        "Card": [len(card_set["cards"]) for card_set in data["sets"]] == [6, 6, 6],
+        "CardSet": len(data["sets"]) == 4,
+        "Card": sorted(len(card_set["cards"]) for card_set in data["sets"]) == [4, 6, 6, 6],
         "SetPhoto": rows.photo_key in str(data["sets"]),
         "Upload": [photo["data"][:23] for photo in data["photos"]]
         == ["data:image/jpeg;base64,"] * 2,
-        "Room": room["code"] == rows.room.code,
+        "Room": (room["code"], evening["code"]) == (rows.room.code, rows.programme_room.code),
         "Round": [len(played["calls"]) for played in room["rounds"]] == [3, 4],
         "Claim": [played["claims"][0]["status"] for played in room["rounds"]] == ["won", "won"],
         "Player": room["players"][0]["name"] == rows.player.name,
@@ -84,7 +84,7 @@ def age(table):
 def test_a_visitors_set_outlives_its_time_while_a_room_uses_it(rows):
     age(CardSet)
     expire_if_due()
-    assert (CardSet.objects.count(), Room.objects.count()) == (4, 3)
+    assert (CardSet.objects.count(), Room.objects.count()) == (5, 4)
 
 
 def test_a_visitors_set_and_room_expire_together(rows):
@@ -92,7 +92,7 @@ def test_a_visitors_set_and_room_expire_together(rows):
     age(Room)
     expire_if_due()
     assert not CardSet.objects.filter(owner=None).exists()
-    assert list(Room.objects.all()) == [rows.ball_room, rows.room]
+    assert list(Room.objects.all()) == [rows.programme_room, rows.ball_room, rows.room]
 
 
 def test_a_visitors_pages_say_that_they_expire_and_a_users_do_not(rows):
