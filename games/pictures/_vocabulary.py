@@ -1,11 +1,11 @@
 """What one language calls the built-in pictures: their own names, and the tables in `names/`."""
 
-import os
 import re
 import tomllib
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cache
+from itertools import takewhile
 from pathlib import Path
 from typing import Any
 
@@ -125,7 +125,8 @@ def _company(row: dict[str, Any]) -> Company:
 def _countries(own: dict[str, str]) -> dict[str, str]:
     """Flags by their countries' names, without the word for "flag" that most languages add."""
     flags = {picture: name for picture, name in own.items() if _COUNTRY.match(picture)}
-    flag = os.path.commonprefix(list(flags.values()))  # noqa: RUF071 (they are not paths)
+    columns = zip(*flags.values(), strict=False)
+    flag = list(takewhile(lambda letters: len(set(letters)) == 1, columns))
     misnamed = shared("misnamed")
     return {name[len(flag) :]: each for each, name in flags.items() if each not in misnamed}
 

@@ -77,6 +77,7 @@ def requests_to(path, route, client):
             yield spoilt[:80], "GET" if route.get else "POST", spoilt, ""
 
 
+@pytest.mark.postgres_only
 @pytest.mark.parametrize("name", sorted(route_names()))
 def test_no_malformed_value_crashes_a_route(name, rows):
     route, faults = routes(rows)[name], []
