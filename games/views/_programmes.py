@@ -13,6 +13,7 @@ from django.views.decorators.http import require_http_methods, require_safe
 
 from games.forms._books import BookletsForm, MoreBooksForm, OpenEveningForm
 from games.forms._programmes import ListChoiceForm, ProgrammeForm
+from games.importing.wording import tidy
 from games.lanes import LaneName, in_lane
 from games.language import gettext as _
 from games.models import CardSet
@@ -171,7 +172,7 @@ def _own(request: HttpRequest, token: str) -> CardSet:
 
 def _start(request: HttpRequest, keeper: Keeper) -> tuple[CardSet, Programme, int]:
     """An unsaved set, the programme to begin with, and a number of books."""
-    if token := request.GET.get("again"):
+    if token := tidy(request.GET.get("again", "")):
         last = _find(token)
         plan = plan_set(
             count=1,
