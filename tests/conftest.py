@@ -69,6 +69,12 @@ def user_client(client, user):
     return client
 
 
+@pytest.fixture
+def without_ready_lists(monkeypatch):
+    """A command would load them all again in every test, since each starts with empty tables."""
+    monkeypatch.setattr("games.services.setup.load_starter_lists_once", lambda: None)
+
+
 @pytest.fixture(scope="module")
 def _module_rows(django_db_setup, django_db_blocker):
     with django_db_blocker.unblock(), undone():
@@ -83,7 +89,8 @@ def rows(_module_rows, db):
 
 @pytest.fixture(scope="session")
 def prepared_site(tmp_path_factory):
-    site = Site(tmp_path_factory.mktemp("prepared") / "data")
+    folder = tmp_path_factory.mktemp("prepared") / "data"
+    site = Site(folder, settings="tests.support.quick_passwords")
     site.python("from games.services.setup import prepare_site; prepare_site()")
     yield site
     site.close()

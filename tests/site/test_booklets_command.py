@@ -9,7 +9,7 @@ from games.models import CardSet
 from tests.support.lists import words
 from tests.support.printing import page_sizes, page_texts, pixels_of
 
-pytestmark = pytest.mark.django_db
+pytestmark = [pytest.mark.django_db, pytest.mark.usefixtures("without_ready_lists")]
 
 
 @pytest.fixture

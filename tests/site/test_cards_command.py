@@ -9,7 +9,7 @@ from games.services.wordlists import create_list
 from tests.support.lists import plain_pool, words
 from tests.support.printing import page_sizes, page_texts
 
-pytestmark = pytest.mark.django_db
+pytestmark = [pytest.mark.django_db, pytest.mark.usefixtures("without_ready_lists")]
 
 
 @pytest.fixture(autouse=True)

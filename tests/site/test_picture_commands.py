@@ -7,7 +7,7 @@ from django.core.management import CommandError, call_command
 from games.models import CardSet, Photo, WordList
 from tests.support.photos import photo_file
 
-pytestmark = pytest.mark.django_db
+pytestmark = [pytest.mark.django_db, pytest.mark.usefixtures("without_ready_lists")]
 
 
 def run(*arguments):

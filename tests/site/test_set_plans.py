@@ -17,7 +17,7 @@ from games.services.printing import print_job
 from games.services.set_plans import plan_set
 from tests.support.lists import plain_pool, words
 
-pytestmark = pytest.mark.django_db
+pytestmark = [pytest.mark.django_db, pytest.mark.usefixtures("without_ready_lists")]
 
 
 def test_the_form_and_the_command_make_the_same_set(client, tmp_path):

@@ -44,17 +44,20 @@ def _on_postgres(statement):
 
 
 class Site:
-    """A data folder and a database: empty, or a copy of another site's."""
+    """A data folder and a database: empty, or a copy of another site's, with its settings."""
 
-    def __init__(self, folder, copy_of=None, command=(sys.executable, MANAGE)):
+    def __init__(
+        self, folder, copy_of=None, command=(sys.executable, MANAGE), settings="bingosite.settings"
+    ):
         self.command = command
+        self.settings = copy_of.settings if copy_of else settings
         self.folder = Path(folder)
         self.database = f"site_{uuid.uuid4().hex}"
         self.servers = []
         self.env = {
             **os.environ,
             "BINGOSITE_DATA_DIR": str(folder),
-            "DJANGO_SETTINGS_MODULE": "bingosite.settings",
+            "DJANGO_SETTINGS_MODULE": self.settings,
             "PYTHONUTF8": "1",
         }
         self.env.pop("DJANGO_ALLOW_ASYNC_UNSAFE", None)
