@@ -229,6 +229,16 @@ class CorrectionForm(StepForm):
         }
 
 
+class InsertionForm(CorrectionForm):
+    """A second button under the correction's two choices."""
+
+    def clean(self) -> dict[str, Any]:
+        chosen = super().clean()
+        if chosen["right"] is None:
+            raise forms.ValidationError(_("Choose the call to put in."))
+        return {"step": chosen.get("step"), "missed": chosen["right"], "before": chosen["wrong"]}
+
+
 class RevealForm(StepForm):
     call = forms.IntegerField(min_value=1, max_value=MAX_ENTRIES)
 

@@ -46,14 +46,14 @@ def undo(state: RoundState) -> RoundState:
 
 def correct(state: RoundState, wrong: Item, right: Item | None) -> RoundState:
     """Put another item in an earlier call's place, or with None strike that call out."""
-    if wrong not in state.calls:
-        raise RefusalError(_("“%(item)s” has not been called.", item=str(wrong)))
-    number = state.calls.index(wrong) + 1
+    number = _number_of(state, wrong)
     before, after = state.calls[: number - 1], state.calls[number:]
     revealed = state.revealed - {number}
     if right is not None:
         calls, to_come = (*before, right, *after), (wrong, *_without(state, right))
         return replace(state, calls=calls, to_come=to_come, revealed=revealed).settled()
+    if not after:
+        return undo(state)
     return replace(
         state,
         calls=(*before, *after),
@@ -63,6 +63,31 @@ def correct(state: RoundState, wrong: Item, right: Item | None) -> RoundState:
             replace(each, call=each.call - (each.call >= number)) for each in state.claims
         ),
     ).settled()
+
+
+def insert(state: RoundState, missed: Item, before: Item) -> RoundState:
+    """Put in a call that was missed or struck out. A win that needed it comes back."""
+    number = _number_of(state, before)
+    whole = replace(
+        state,
+        calls=(*state.calls[: number - 1], missed, *state.calls[number - 1 :]),
+        to_come=_without(state, missed),
+        revealed=frozenset(shown + (shown >= number) for shown in state.revealed),
+    )
+    # Striking a call moves its claims to the call before. Those that share a prize return together.
+    won_on_it = {
+        each.stage
+        for each in state.claims
+        if each.call == number - 1
+        and not whole.winning_squares(each)
+        and whole.winning_squares(replace(each, call=number))
+    }
+
+    def moved(each: ClaimState) -> ClaimState:
+        first_to_move = number - 1 if each.stage in won_on_it else number
+        return replace(each, call=each.call + (each.call >= first_to_move))
+
+    return replace(whole, claims=tuple(map(moved, state.claims))).settled()
 
 
 def reveal(state: RoundState, number: int) -> RoundState:
@@ -183,6 +208,12 @@ def last_round(state: RoundState) -> RoundState:
 def _with(state: RoundState, *claims: ClaimState) -> RoundState:
     by_key = {each.key: each for each in (*state.claims, *claims)}
     return replace(state, claims=tuple(by_key.values())).settled()
+
+
+def _number_of(state: RoundState, item: Item) -> int:
+    if item not in state.calls:
+        raise RefusalError(_("“%(item)s” has not been called.", item=str(item)))
+    return state.calls.index(item) + 1
 
 
 def _without(state: RoundState, item: Item) -> tuple[Item, ...]:

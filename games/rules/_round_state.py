@@ -88,7 +88,8 @@ class RoundState:
     @property
     def is_untouched(self) -> bool:
         """Whether nothing stands that leaving the round would lose."""
-        return not (self.calls or self.waiting or self.winners(0))
+        is_won = any(claim.status is Status.WON for claim in self.claims)
+        return not (self.calls or self.waiting or is_won)
 
     def winners(self, stage: int) -> list[ClaimState]:
         return [each for each in self.claims if each.stage == stage and each.status is Status.WON]

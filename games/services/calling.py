@@ -54,6 +54,11 @@ def correct_call(room: Room, *, step: int, wrong: Item, right: Item | None) -> N
         _called_by_hand(room).apply(moves.correct, wrong, right)
 
 
+def insert_call(room: Room, *, step: int, missed: Item, before: Item) -> None:
+    with changing(room, step=step) as room:
+        _called_by_hand(room).apply(moves.insert, missed, before)
+
+
 def undo_call(room: Room, *, step: int) -> None:
     """Take back the last call. It is the next to be drawn, so an undo cannot change the game."""
     with changing(room, step=step) as room:

@@ -17,6 +17,7 @@ MOVES: dict[str, tuple[type[forms.MoveForm], Callable[..., None]]] = {
     "call": (forms.StepForm, calling.call_next),
     "call-by-hand": (forms.HandCallForm, calling.call_by_hand),
     "correct": (forms.CorrectionForm, calling.correct_call),
+    "insert": (forms.InsertionForm, calling.insert_call),
     "undo": (forms.StepForm, calling.undo_call),
     "reveal": (forms.RevealForm, calling.reveal_answer),
     "start-timer": (forms.TimerForm, calling.start_timer),

@@ -66,6 +66,14 @@ def test_a_host_two_players_and_paper_play_a_round(new_page, server, numbers_set
     expect(top_row(sam).and_(sam.locator(".is-winning"))).to_have_count(5)
     expect(host.locator(".winner")).to_be_in_viewport(ratio=1)
     host.get_by_text("Put something right").click()
+    for tapped, came_out, press, calls in (
+        (rows[0], "0", "Correct it", count - 1),
+        (rows[1], rows[0], "Put it in before that tap", count),
+    ):
+        host.get_by_label("You tapped").select_option(tapped)
+        host.get_by_label("What came out").select_option(came_out)
+        button(host, press).click()
+        expect_call(calls, host, board)
     button(host, "Announce the winner").click()
     for page in (host, board, sam):
         expect(page.locator(".winner-names")).to_have_text(f"Sam (P1), {HOSTILE} (P2), Card 137")

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from dataclasses import replace
+from functools import partial
 from random import Random
 
 import pytest
@@ -47,6 +48,11 @@ def winners(state):
     return [each.key for each in state.claims if each.status is Status.WON]
 
 
+def put_back(state, struck, after):
+    later = state.calls[state.calls.index(struck) + 1 :]
+    return moves.insert(after, struck, later[0]) if later else moves.call(after, struck)
+
+
 def slips(state, rng):
     """Each move that the state might allow, and the host's way back from it."""
     player = rng.randrange(len(CARDS))
@@ -77,7 +83,12 @@ def slips(state, rng):
             lambda: moves.correct(state, wrong, right),
             lambda s: moves.correct(s, right, wrong),
         )
-        yield "strike", lambda: moves.correct(state, wrong, None), None
+        yield "strike", lambda: moves.correct(state, wrong, None), partial(put_back, state, wrong)
+        yield (
+            "insert",
+            lambda: moves.insert(state, right, wrong),
+            lambda s: moves.correct(s, right, None),
+        )
     if some and some.player_id not in state.removed:
         for _ in range(2):
             yield (
@@ -143,13 +154,13 @@ def test_after_any_run_every_slip_can_be_taken_back_and_nothing_is_lost():
             else:
                 assert {each.key for each in state.claims} <= {each.key for each in after.claims}
                 assert (
-                    name in ("undo", "correct", "strike")
+                    name in ("undo", "correct", "strike", "insert")
                     or after.calls[: len(state.calls)] == state.calls
                 )
             if way_back:
                 assert standing(way_back(after)) == standing(state), (seed, name)
             state = after
-    assert len(made) == 15
+    assert len(made) == 16
     assert min(made.values()) >= 10
 
 
@@ -188,6 +199,25 @@ def test_a_struck_call_keeps_the_later_calls_their_answers_and_their_wins():
     state = moves.reveal(claim(called(start(), [stray, *CARDS[0][:3]]), 0), 3)
     state = moves.correct(state, stray, None)
     assert (state.calls, state.revealed, state.winners(0)[0].call) == (CARDS[0][:3], {2}, 3)
+
+
+def test_a_struck_call_returns_to_its_place_with_all_who_won_on_it():
+    first, second = ([card[corner] for corner in (0, 2, 6, 8)] for card in CARDS[:2])
+    winning = next(item for item in first if item not in second)
+    earlier = [item for item in (*second, *first) if item != winning]
+    state = called(replace(start(), patterns=PATTERNS[1:2]), [*earlier, winning])
+    state = moves.call_next(claim(claim(state, 0), 1))
+    state = moves.reveal(state, len(state.calls))
+    struck = moves.correct(state, winning, None)
+    assert winners(struck) == [(0, "P1")]
+    assert moves.insert(struck, winning, before=state.calls[-1]) == state
+
+
+def test_a_later_prizes_win_keeps_a_round_when_the_first_win_is_withdrawn():
+    state = moves.confirm(claim(moves.new_round(start(is_spoken=True)), 0), (0, "P0"))
+    state = moves.confirm(claim(moves.next_prize(state), 1), (1, "P1"))
+    with pytest.raises(RefusalError, match="has not begun"):
+        moves.last_round(moves.reject(state, [(0, "P0")]))
 
 
 def test_a_win_must_include_the_last_call_where_that_is_the_rule():

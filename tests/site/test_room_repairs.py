@@ -88,6 +88,10 @@ def test_taps_by_hand_all_count_and_an_earlier_one_can_be_corrected(user, press)
     press(room, "correct", wrong=10, right=11)
     press(room, "correct", wrong=20, right=0)
     assert playing(room).calls == [11, 30]
+    assert press(room, "insert", wrong=30, right=0) == "Choose the call to put in."
+    assert "already been called" in press(room, "insert", wrong=30, right=11)
+    press(room, "insert", wrong=30, right=20)
+    assert playing(room).calls == [11, 20, 30]
     press(room, "new-round")
     assert press(room, "call-by-hand", item=1, **tap) == "That round is over."
 
