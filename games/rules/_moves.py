@@ -170,7 +170,7 @@ def change_prizes(state: RoundState, patterns: Sequence[Pattern]) -> RoundState:
                 pattern=state.patterns[won[0]].label,
             )
         )
-    if changed:
+    if any(each.stage in changed for each in state.waiting):
         _refuse_while_claims_wait(state)
     claims = tuple(each for each in state.claims if each.stage not in changed)
     return replace(state, patterns=tuple(patterns), claims=claims).settled()

@@ -82,7 +82,8 @@ class RoundState:
 
     @property
     def stage_to_draw_for(self) -> int | None:
-        stages = range(len(self.patterns) if self.rules.draw_for_shared else 0)
+        """Never past the open prize: the host could not go there to take the draw back."""
+        stages = range(self.open_stage + 1 if self.rules.draw_for_shared else 0)
         return next((stage for stage in stages if len(self.winners(stage)) > 1), None)
 
     @property

@@ -49,8 +49,16 @@ def winners(state):
 
 
 def put_back(state, struck, after):
-    later = state.calls[state.calls.index(struck) + 1 :]
-    return moves.insert(after, struck, later[0]) if later else moves.call(after, struck)
+    """As the manual says: put it in, and withdraw an older claim that returns with it."""
+    place = state.calls.index(struck)
+    if struck == state.calls[-1]:
+        return moves.call(after, struck)
+    back = moves.insert(after, struck, state.calls[place + 1])
+    near = (each for each in state.claims if each.call in (place, place + 1))
+    older = {each.key for each in near if each.status is Status.UNDONE}
+    while returned := older.intersection(winners(back)):
+        back = moves.reject(back, returned)
+    return back
 
 
 def slips(state, rng):
@@ -110,6 +118,12 @@ def slips(state, rng):
     )
     yield "next prize", lambda: moves.next_prize(state), moves.last_prize
     yield "last prize", lambda: moves.last_prize(state), lambda s: s
+    prizes = rng.sample(PATTERNS, rng.randint(1, 3)) if rng.random() < 0.2 else PATTERNS
+    yield (
+        "change prizes",
+        lambda: moves.change_prizes(state, prizes),
+        lambda s: moves.change_prizes(s, state.patterns),
+    )
     if rng.random() < 0.2:
         yield "new round", lambda: moves.new_round(state), moves.last_round
     yield "last round", lambda: moves.last_round(state), None
@@ -151,6 +165,8 @@ def test_after_any_run_every_slip_can_be_taken_back_and_nothing_is_lost():
                 assert after.previous == state
             elif name == "last round":
                 assert (state.calls, winners(state), state.waiting) == ((), [], [])
+            elif name == "change prizes":
+                assert standing(after) == standing(state)
             else:
                 assert {each.key for each in state.claims} <= {each.key for each in after.claims}
                 assert (
@@ -160,7 +176,7 @@ def test_after_any_run_every_slip_can_be_taken_back_and_nothing_is_lost():
             if way_back:
                 assert standing(way_back(after)) == standing(state), (seed, name)
             state = after
-    assert len(made) == 16
+    assert len(made) == 17
     assert min(made.values()) >= 10
 
 
@@ -183,10 +199,14 @@ def test_a_removed_winners_prize_is_played_for_again_until_they_are_let_back_in(
     assert winners(moves.reject(state, [(0, "P0")])) == [(0, "P1")]
 
 
-@pytest.mark.parametrize(
-    "move",
-    [moves.next_prize, moves.new_round, lambda state: moves.change_prizes(state, PATTERNS[:1])],
-)
+def test_a_waiting_claim_holds_its_own_prize_and_no_other():
+    state = claim(start(is_spoken=True), 0)
+    with pytest.raises(RefusalError, match="still waiting"):
+        moves.change_prizes(state, PATTERNS[1:])
+    assert moves.change_prizes(state, PATTERNS[:1]).waiting == state.waiting
+
+
+@pytest.mark.parametrize("move", [moves.next_prize, moves.new_round])
 def test_no_move_leaves_a_waiting_claim_without_a_verdict(move):
     state = moves.confirm(claim(claim(start(is_spoken=True), 0), 1), (0, "P0"))
     with pytest.raises(RefusalError, match="still waiting"):
@@ -241,3 +261,13 @@ def test_a_draw_is_fair_and_an_undo_does_not_draw_again():
     assert moves.call_next(moves.undo(drawn)) == drawn
     with pytest.raises(RefusalError, match="drawn for"):
         claim(drawn, 2)
+
+
+def test_a_later_prize_waits_for_its_draw_while_an_earlier_one_is_played_for_again():
+    first_won = moves.next_prize(claim(called(start(draw_for_shared=True), ITEMS), 0))
+    reopened = moves.reject(claim(claim(first_won, 1), 2), [(0, "P0")])
+    with pytest.raises(RefusalError, match="no shared prize"):
+        moves.draw_for_prize(reopened, Random(0))
+    drawn = moves.draw_for_prize(claim(reopened, 3), Random(0))
+    assert len(drawn.winners(1)) == 1
+    assert len(moves.take_back_draw(drawn, drawn.stage).winners(1)) == 2
