@@ -1,5 +1,8 @@
 """The small print under a card: its number, its strip, a line for a name, and the set's code."""
 
+from collections.abc import Callable
+from functools import cache
+from itertools import starmap
 from unicodedata import bidirectional
 
 from games.language import gettext as _
@@ -28,20 +31,17 @@ class Footer:
         self._right, self._bottom = corner
         self._top = self._bottom - size * 1.3
         self._in_strip = spec.tickets_in_strip
-        self._digits = {
-            digit: self._label(digit, 1)._replace(weight=BOLD, colour=BLACK)
-            for digit in "0123456789"
-        }
         self._card = self._words_round_number(_(spec.nouns.numbered))
         self._strip = self._words_round_number(_("Strip %(number)s"))
-        self._strip_at = size * _STRIP_AT + self._overrun(self._card)
+        strip_at = size * _STRIP_AT + self._overrun(self._card)
+        self._card_number = self._numbering(self._card, 0)
+        self._strip_number = self._numbering(self._strip, strip_at)
         self._fixed = self._code_and_name(code, accent, name_line)
 
     def stamps(self, number: int) -> list[Stamp]:
-        stamps = self._numbered(self._card, number, 0)
+        stamps = self._card_number(number)
         if self._in_strip:
-            strip = (number - 1) // self._in_strip + 1
-            stamps += self._numbered(self._strip, strip, self._strip_at)
+            stamps += self._strip_number((number - 1) // self._in_strip + 1)
         return stamps + self._fixed
 
     def _words_round_number(self, sentence: str) -> tuple[Label, Label]:
@@ -50,16 +50,23 @@ class Footer:
             before, after = after, before
         return self._words(before), self._words(after)
 
-    def _numbered(self, words: tuple[Label, Label], number: int, x: float) -> list[Stamp]:
+    def _numbering(self, words: tuple[Label, Label], x: float) -> Callable[[int], list[Stamp]]:
         """Such as "Card 12". Its digits are stamped one by one, so ten marks serve every card."""
         (before, after), y, advance = words, self._top, self._size * DIGIT_WIDTH
-        stamps: list[Stamp] = [((x, y), before)] if before.text else []
+        opening: list[Stamp] = [((x, y), before)] if before.text else []
         x += self._room_after(before)
-        digits = str(number)
-        stamps += [((x + n * advance, y), self._digits[digit]) for n, digit in enumerate(digits)]
-        if after.text:
-            stamps.append(((x + (len(digits) + 0.3) * advance, y), after))
-        return stamps
+        zero = self._label("0", 1)._replace(weight=BOLD, colour=BLACK)
+
+        @cache
+        def digit_at(place: int, digit: str) -> Stamp:
+            return (x + place * advance, y), zero._replace(text=digit)
+
+        def numbered(number: int) -> list[Stamp]:
+            digits = [*starmap(digit_at, enumerate(str(number)))]
+            closing = [((x + (len(digits) + 0.3) * advance, y), after)] if after.text else []
+            return [*opening, *digits, *closing]
+
+        return numbered
 
     def _code_and_name(self, code: str, accent: Accent, name_line: bool) -> list[Stamp]:
         if accent is Accent.NONE:

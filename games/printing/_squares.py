@@ -1,6 +1,7 @@
 """What is inside a card's squares, and how large its text may be."""
 
 import re
+from collections import defaultdict
 from functools import cached_property
 
 from games.printing._captioned import captioned
@@ -37,13 +38,15 @@ class SquareDesign:
         self._card = card
         self._theme = theme
         self._contents: dict[Item, list[Stamp]] = {}
-        self._placed: dict[tuple[int, Square], list[Stamp]] = {}
+        self._placed: dict[int, dict[Square, list[Stamp]]] = defaultdict(dict)
 
     def stamps(self, squares: Squares) -> list[Stamp]:
-        placed = self._placed
         stamps: list[Stamp] = []
-        for key in enumerate(squares):
-            stamps += placed[key] if key in placed else self._place(*key)
+        for position, square in enumerate(squares):
+            placed = self._placed[position]
+            if square not in placed:
+                placed[square] = self._place(position, square)
+            stamps += placed[square]
         return stamps
 
     def content(self, item: Item) -> list[Stamp]:
@@ -110,8 +113,7 @@ class SquareDesign:
             content = self.content(square)
         else:
             content = self.free_square if position == self._card.grid.free_position else self._blank
-        self._placed[position, square] = moved(content, *self._card.room_corner(position))
-        return self._placed[position, square]
+        return moved(content, *self._card.room_corner(position))
 
     def _face(self, face: Face) -> list[Stamp]:
         room = self._card.room

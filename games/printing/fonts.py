@@ -29,11 +29,12 @@ _CJK = "Noto Sans CJK JP"
 # What joins or varies emoji, and has no look of its own.
 _EMOJI_GLUE = re.compile("[\u200d\ufe0f\U000e0020-\U000e007f]")
 
+# Such wide ranges are slow to compile, so that is left until some text needs them.
 # ASCII, and everyday Han characters and Hangul syllables, which a list can have by the thousand.
-_SURELY_COVERED = re.compile("[\x00-\x7f\u4e00-\u9fef\uac00-\ud7a3]+")
-_KANA = re.compile("[\u3040-\u30ff\uff66-\uff9f]")
-_HANGUL = re.compile("[\u1100-\u11ff\u3130-\u318f\uac00-\ud7af]")
-_HAN = re.compile("[\u2e80-\u9fff\uf900-\ufaff\uff00-\uffef\U00020000-\U0003ffff]")
+_SURELY_COVERED = "[\x00-\x7f\u4e00-\u9fef\uac00-\ud7a3]+"
+_KANA = "[\u3040-\u30ff\uff66-\uff9f]"
+_HANGUL = "[\u1100-\u11ff\u3130-\u318f\uac00-\ud7af]"
+_HAN = "[\u2e80-\u9fff\uf900-\ufaff\uff00-\uffef\U00020000-\U0003ffff]"
 
 
 def room_for(text: str) -> float:
@@ -43,7 +44,7 @@ def room_for(text: str) -> float:
 
 def in_doubt(text: str) -> set[str]:
     """The characters of a text that might be in no font."""
-    return set(_SURELY_COVERED.sub("", text))
+    return set() if text.isascii() else set(re.sub(_SURELY_COVERED, "", text))
 
 
 def families_for(text: str) -> list[str]:
@@ -53,7 +54,7 @@ def families_for(text: str) -> list[str]:
     # Noto's fonts are named for their scripts, and so is a letter: HEBREW LETTER ALEF.
     scripts = {unicodedata.name(c, "").partition(" ")[0].title() for c in text if c.isalpha()}
     families = [_MAIN, *(f"{_MAIN} {script}" for script in sorted(scripts)), EMOJI]
-    cjk = [_CJK] if _HAN.search(text) or _HANGUL.search(text) else []
+    cjk = [_CJK] if _has(_HAN, text) or _has(_HANGUL, text) else []
     return [*families, *cjk, f"{_MAIN} Symbols"]
 
 
@@ -91,12 +92,16 @@ def extra_folders() -> list[Path]:
 def locale_for(text: str, language: str) -> tuple[str, str | None]:
     """The language and region that choose a text's hyphens, and its forms of Han characters."""
     code, *subtags = language.lower().split("-")
-    if _KANA.search(text):
+    if _has(_KANA, text):
         return "ja", None
-    if _HANGUL.search(text):
+    if _has(_HANGUL, text):
         return "ko", None
-    if not _HAN.search(text) or code in ("ja", "ko"):
+    if not _has(_HAN, text) or code in ("ja", "ko"):
         return code if re.fullmatch("[a-z]{2,3}", code) else "en", None
     if {"hk", "mo", "yue"} & {code, *subtags}:
         return "zh", "HK"
     return "zh", "TW" if {"tw", "hant"} & {*subtags} else "CN"
+
+
+def _has(script: str, text: str) -> bool:
+    return not text.isascii() and bool(re.search(script, text))

@@ -5,6 +5,8 @@ Lengths are in points, from the top left. A mark is made once and stamped wherev
 
 import math
 from dataclasses import dataclass
+from functools import cached_property
+from itertools import chain
 from typing import Literal, NamedTuple
 
 from games.rules.pictures import Ink
@@ -84,8 +86,13 @@ class Document:
 
     def marks(self) -> list[Mark]:
         """Each different mark, once."""
-        groups = (group for page in self.pages for group in page)
-        return list({mark: None for group in groups for _, mark in group.stamps})
+        return list({mark: None for _, mark in self.stamps_by_id.values()})
+
+    @cached_property
+    def stamps_by_id(self) -> dict[int, Stamp]:
+        """Cards share their stamps, and an identity is many times quicker to hash than a label."""
+        stamps = [*chain.from_iterable(group.stamps for page in self.pages for group in page)]
+        return dict(zip(map(id, stamps), stamps, strict=True))
 
 
 def moved(stamps: list[Stamp], across: float, down: float) -> list[Stamp]:

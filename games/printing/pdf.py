@@ -129,7 +129,7 @@ def _add_pages(
     root, pages = pdf.Root.Pages, document.pages
     resources = pdf.make_indirect(Dictionary(XObject=forms))
     media_box = pdf.make_indirect(Array([0, 0, *(round(n, 2) for n in document.page_size)]))
-    content_of = _page_writer(names, page_height=document.page_size[1])
+    content_of = _page_writer(document, names)
     for start in range(0, len(pages), _PAGES_PER_NODE):
         node = pdf.make_indirect(Dictionary(Type=Name.Pages, Parent=root))
         blank = Dictionary(Type=Name.Page, Parent=node, MediaBox=media_box, Resources=resources)
@@ -143,21 +143,21 @@ def _add_pages(
     root.Count = len(pages)
 
 
-def _page_writer(names: dict[Mark, str], page_height: float) -> Callable[[Page], bytes]:
-    # Each stamp is placed from the one before. Those steps repeat, so a page compresses to little.
+def _page_writer(document: Document, names: dict[Mark, str]) -> Callable[[Page], bytes]:
     @cache
-    def move(start: Point, end: Point) -> str:
-        across, down = (round(b, 2) - round(a, 2) for a, b in zip(start, end, strict=True))
-        return f"1 0 0 1 {short(across)} {short(-down)} cm"
+    def move_to(place: Point, top: float = 0) -> str:
+        return f"q 1 0 0 1 {short(place[0])} {short(top - place[1])} cm"
+
+    drawn = {
+        key: f"{move_to(place)}{names[mark]} Do Q"
+        for key, (place, mark) in document.stamps_by_id.items()
+    }
 
     def content_of(page: Page) -> bytes:
         parts = []
         for group in page:
-            parts.append(f"q {move((0, page_height), group.origin)}")
-            here: Point = (0, 0)
-            for place, mark in group.stamps:
-                parts.append(f"{move(here, place)}{names[mark]} Do")
-                here = place
+            parts.append(move_to(group.origin, document.page_size[1]))
+            parts += map(drawn.__getitem__, map(id, group.stamps))
             parts.append("Q")
         return "\n".join(parts).encode()
 

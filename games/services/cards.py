@@ -1,4 +1,6 @@
+import json
 from collections.abc import Mapping, Sequence
+from functools import cache
 from random import Random
 from typing import Any
 
@@ -213,12 +215,13 @@ def _store(card_set: CardSet, cards: Sequence[Squares], *, first_number: int) ->
         f"INSERT INTO {Card._meta.db_table} (card_set_id, number, squares, fingerprint) "
         "VALUES (%s, %s, %s, %s)"
     )
-    as_json = connection.ops.adapt_json_value
+    # Cards share their items, so each is encoded once.
+    encoded = cache(json.dumps)
     rows = [
         (
             card_set.pk,
             number,
-            as_json(squares, None),
+            f"[{', '.join(map(encoded, squares))}]",
             # Blank cards differ only in their numbers.
             Card.fingerprint_of((number,) if card_set.is_blank else squares),
         )

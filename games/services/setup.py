@@ -1,15 +1,17 @@
 """Brings a new or older database up to date, so that every command works on an empty folder."""
 
+import pkgutil
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import IO
 
+from django.apps import apps
 from django.conf import settings
 from django.core.files import locks
 from django.core.management import call_command
 from django.db import DatabaseError, OperationalError, ProgrammingError, connection
-from django.db.migrations.executor import MigrationExecutor
+from django.db.migrations.recorder import MigrationRecorder
 
 from games.language import gettext as _
 from games.rules.errors import RefusalError
@@ -73,10 +75,9 @@ def _open_lock_file() -> IO[bytes]:
 
 
 def _migrate() -> None:
-    executor = MigrationExecutor(connection)
-    applied = executor.loader.applied_migrations
+    applied = MigrationRecorder(connection).applied_migrations()
     refuse_newer_release(applied, holder=str(connection.settings_dict["NAME"]))
-    if not executor.migration_plan(executor.loader.graph.leaf_nodes()):
+    if _migrations_on_disk() <= applied.keys():
         return
     if applied and connection.vendor == "sqlite":
         backup = keep_backup("before-upgrade")
@@ -85,3 +86,13 @@ def _migrate() -> None:
             file=sys.stderr,
         )
     call_command("migrate", interactive=False, verbosity=0)
+
+
+def _migrations_on_disk() -> set[tuple[str, str]]:
+    """By name alone, since Django's own plan would import them all for every command."""
+    return {
+        (app.label, module.name)
+        for app in apps.get_app_configs()
+        for module in pkgutil.iter_modules([f"{app.path}/migrations"])
+        if not module.name.startswith(("_", "~"))
+    }

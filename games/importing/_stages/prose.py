@@ -8,28 +8,27 @@ from games.importing._values import Row, has_gap
 from games.language import gettext as _
 
 _SENTENCE_END = re.compile(r"[.!?…:。！？：؟।][\W_]{0,6}$")
-_CHAT = re.compile(
-    r"\W{0,3}(sure|certainly|of course|absolutely|okay|great|here(['’]s| is| are| you go)|below"
+# These are slow to compile and many lists need none of them, so `re` compiles each when it is used.
+_CHAT = (
+    r"(?i)\W{0,3}(sure|certainly|of course|absolutely|okay|great|here(['’]s| is| are| you go)|below"
     r"|let me know|would you like|(i )?hope (this|these|that|you)|feel free|(do you )?want me"
     r"|if you(['’]d)? (like|want|need)|enjoy|have fun|happy \w+ing|you can|these|tip:|note:"
-    r"|voici|bien sûr|aquí tienes|¡?claro|hier (ist|sind)|gerne|ecco|aqui est)\b",
-    re.IGNORECASE,
+    r"|voici|bien sûr|aquí tienes|¡?claro|hier (ist|sind)|gerne|ecco|aqui est)\b"
 )
-_OF_LISTS = re.compile(
-    r"\b(bingo|list[aes]?|words|entries|items|phrases|terms|squares|cards?|more|categories)\b",
-    re.IGNORECASE,
+_OF_LISTS = (
+    r"(?i)\b(bingo|list[aes]?|words|entries|items|phrases|terms|squares|cards?|more|categories)\b"
 )
-_OF_TITLES = re.compile(
-    r"\b(bingo|list[aes]?|\w*words|spellings?|vocab\w*|glossary|export\w*|mots|palabras|wörter"
-    r"|vokabeln|(week|unit|lesson|chapter|year|grade|term|level) \d+)\b",
-    re.IGNORECASE,
+_OF_TITLES = (
+    r"(?i)\b(bingo|list[aes]?|\w*words|spellings?|vocab\w*|glossary|export\w*|mots|palabras|wörter"
+    r"|vokabeln|(week|unit|lesson|chapter|year|grade|term|level) \d+)\b"
 )
 _EDGE = 4
 
 
 def word_count(text: str) -> int:
     """Roughly, so that scripts without spaces count too."""
-    return max(len(text[:400].split()), len(re.findall(r"[\u3040-\u9fff]", text[:400])) // 2)
+    unspaced = 0 if text.isascii() else len(re.findall(r"[\u3040-\u9fff]", text[:400]))
+    return max(len(text[:400].split()), unspaced // 2)
 
 
 def ends_sentence(text: str) -> bool:
@@ -38,11 +37,11 @@ def ends_sentence(text: str) -> bool:
 
 def is_introduction(text: str) -> bool:
     """Of a line that ends in a colon: whether it is a sentence rather than a heading."""
-    return word_count(text) > 6 or bool(_CHAT.match(text) and word_count(text) > 2)
+    return word_count(text) > 6 or bool(re.match(_CHAT, text) and word_count(text) > 2)
 
 
 def sounds_like_title(text: str) -> bool:
-    return 1 < word_count(text) < 16 and bool(_OF_TITLES.search(text[:200]))
+    return 1 < word_count(text) < 16 and bool(re.search(_OF_TITLES, text[:200]))
 
 
 def find_prose(lines: Sequence[Row], headings: set[int]) -> dict[int, str]:
@@ -81,7 +80,7 @@ class _Judge:
         if line.is_item or (inward > 0 and self._lost_its_marker(index)):
             return ""
         apart = self._is_apart(index, inward)
-        if _CHAT.match(line.text) and ends_sentence(line.text):
+        if ends_sentence(line.text) and re.match(_CHAT, line.text):
             prose = apart or self.itemised or (self.terse and _is_about_the_list(line.text))
         else:
             is_sentence = _is_sentence(line.text, 1 if self.itemised else 5)
@@ -138,4 +137,4 @@ def _is_sentence(text: str, words: int) -> bool:
 
 
 def _is_about_the_list(text: str) -> bool:
-    return word_count(text) > 4 and bool(_OF_LISTS.search(text[:400]))
+    return word_count(text) > 4 and bool(re.search(_OF_LISTS, text[:400]))
