@@ -21,7 +21,7 @@ def searchable(content: bytes, text: str, *, has_added_breaks: bool) -> bytes:
         # Viewers disagree on the order of a longer replacement, so only the marks are replaced:
         # with NUL, since some take an empty replacement for none at all.
         return _MARK_RUN.sub(lambda run: _read_as("\0", run[0]), content)
-    if has_added_breaks or _MARK_RUN.search(content):
+    if has_added_breaks or (not text.isascii() and _MARK_RUN.search(content)):
         return _read_as(text, content)
     return content
 

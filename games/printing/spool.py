@@ -5,6 +5,7 @@ KEY.progress while it waits or runs, then KEY.pdf. A failure renames the first, 
 """
 
 import errno
+import gc
 import io
 import logging
 import os
@@ -177,6 +178,8 @@ def _make_pdf() -> None:
 
 
 if __name__ == "__main__":
+    # It keeps nearly all that it makes, and then ends.
+    gc.disable()
     try:
         _make_pdf()
     except OSError as error:

@@ -172,7 +172,7 @@ def _wait_for(request: HttpRequest, large: printing.LargePdf) -> BinaryIO:
     try:
         while not (file := large.open()):
             _keep_going(request, large)
-            time.sleep(0.1)
+            time.sleep(0.03)
         return file
     finally:
         _WAITING_ROOM.release()

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from games.printing import fonts
 from games.printing.fonts import families_for, locale_for
 from games.printing.glyphs import merge_glyphs
-from games.printing.marks import Document, Group, Label
+from games.printing.marks import BOLD, Document, Group, Label
 from games.printing.text import is_right_to_left, printable
 from games.printing.typesetter import READABLE_SIZE, Typesetter
 from tests.support.printing import TYPESETTER, page_texts, pdf_of, phrases, pixels_of
@@ -66,6 +66,20 @@ def test_a_line_that_all_but_fills_its_box_still_fits():
     # Ten digits at 7 pt are 40.04 pt wide.
     labels = [Label("0" * 10, 40.041 + n / 500, 9, 7) for n in range(20)]
     assert not TYPESETTER.too_small(labels)
+
+
+@pytest.mark.parametrize("weight", [500, BOLD])
+def test_no_ascii_is_taken_to_fit_that_a_layout_would_not_fit(weight):
+    # Readability is always found by a layout. A box is one line high, and so many ems a letter.
+    labels = [
+        Label(chr(code) * 8, 8 * READABLE_SIZE * ems, height, READABLE_SIZE, weight=weight)
+        for code in range(33, 127)
+        for ems, height in ((0.6, 8), (0.69, 8), (1.09, 8), (1.12, 7.5))
+    ]
+    answers = TYPESETTER._ask("unshrunk", labels, 5_000)
+    unshrunk = [label for label, answer in zip(labels, answers, strict=True) if answer]
+    assert len(labels) / 3 < len(unshrunk) < len(labels)
+    assert not TYPESETTER.too_small(unshrunk)
 
 
 def test_right_to_left_punctuation_ends_on_the_left():

@@ -109,8 +109,17 @@
   size: size, breaks: breaks, has_added_breaks: adds-breaks(item, breaks), edges: item.edges,
 )
 
+// Whether it would fit on one line even with each letter at its widest, which needs no layout.
+#let wide-ascii = regex("[A-Zmw@%&]")
+#let surely-fits(item) = item.font == "" and item.text.contains(only-ascii) and {
+  let ems = 0.68 * item.text.len() + 0.4 * item.text.matches(wide-ascii).len()
+  ems * item.largest < item.width and item.edges.sum() * item.largest < item.height
+}
+
 // What `fit` gives for a label that need not shrink, or else none.
-#let fit-unshrunk(item) = if fits(item, item.largest, "spaces") { fitted(item, item.largest, "spaces") }
+#let fit-unshrunk(item) = if surely-fits(item) or fits(item, item.largest, "spaces") {
+  fitted(item, item.largest, "spaces")
+}
 
 #let fit(item) = {
   let comfortable = calc.min(item.largest, calc.max(8, item.width / 14))
