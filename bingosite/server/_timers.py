@@ -9,6 +9,7 @@ from datetime import datetime
 from django.db import connection
 from django.utils import timezone
 
+from bingosite.server._priority import right_of_way
 from games.services._timer import make_due_calls, next_deadline
 
 # Under the shortest timer, so that one which another worker starts is seen in time.
@@ -33,7 +34,8 @@ def _tick(started: datetime) -> float:
         deadline = next_deadline()
         if (left := (deadline - timezone.now()).total_seconds() if deadline else _LOOK_SECONDS) > 0:
             return min(left, _LOOK_SECONDS)
-        make_due_calls(serving_since=started)
+        with right_of_way():
+            make_due_calls(serving_since=started)
     except Exception:
         _logger.exception("A timed call could not be made. Trying again.")
         connection.close()

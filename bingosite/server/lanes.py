@@ -3,7 +3,7 @@
 import re
 from collections.abc import Awaitable, Callable, Iterable
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing
+from contextlib import closing, nullcontext
 from dataclasses import dataclass
 from typing import Any, cast
 
@@ -11,6 +11,7 @@ from a2wsgi.wsgi import WSGIResponder
 from django.core.handlers.wsgi import WSGIHandler
 
 from bingosite.server._files import FileSender
+from bingosite.server._priority import give_way, right_of_way
 from bingosite.server.messages import Receive, Scope, Send
 from games.lanes import LaneName, lane_of
 
@@ -28,6 +29,8 @@ _THREADS = {
     LaneName.PAGES: 3,
 }
 _URGENT = (LaneName.CALLS, LaneName.CLAIMS)
+# Those that a whole hall keeps busy.
+_RUSHED = (LaneName.PLAYERS, LaneName.MARKS, LaneName.PICTURES)
 
 
 @dataclass(frozen=True)
@@ -61,19 +64,23 @@ class _Bridge(WSGIResponder):
 class Lanes:
     def __init__(self) -> None:
         self._django = WSGIHandler()
-        self._lanes = [
-            Lane(name, _Requests(name), self._pool(threads)) for name, threads in _THREADS.items()
-        ]
+        self._lanes = [Lane(name, _Requests(name), self._pool(name)) for name in _THREADS]
 
     def choose(self, method: str, path: str) -> Lane:
         return next(lane for lane in self._lanes if lane.requests.match(f"{method} {path}"))
 
-    def _pool(self, threads: int) -> Callable[[Scope, Receive, Send], Awaitable[None]]:
-        pool = ThreadPoolExecutor(threads, "WSGI")
+    def _pool(self, name: LaneName) -> Callable[[Scope, Receive, Send], Awaitable[None]]:
+        pool = ThreadPoolExecutor(_THREADS[name], "WSGI")
+        priority = right_of_way if name is LaneName.CALLS else nullcontext
+
+        def wsgi(environ: Any, start_response: Any) -> Iterable[bytes]:
+            if name in _RUSHED:
+                give_way()
+            return self._wsgi(environ, start_response)
 
         async def run(scope: Scope, receive: Receive, send: Send) -> None:
-            bridge = cast(Any, _Bridge(self._wsgi, pool, send_queue_size=0))
-            with closing(FileSender(send)) as sender:
+            bridge = cast(Any, _Bridge(wsgi, pool, send_queue_size=0))
+            with priority(), closing(FileSender(send)) as sender:
                 await bridge({**scope, "file_wrapper": sender.wrap}, receive, sender.send)
 
         return run

@@ -14,6 +14,7 @@ from dataclasses import dataclass, field
 
 from django.db import connection
 
+from bingosite.server._priority import right_of_way
 from bingosite.server.messages import END_OF_BODY, Receive, Send, body_part
 from games.live.feeds import News, news_since
 
@@ -114,7 +115,9 @@ class Streams:
         now = time.monotonic()
         feeds = {name: feed for name, feed in self._feeds.items() if feed.rests_until <= now}
         seen = {name: feed.sequence for name, feed in feeds.items()}
-        found = await asyncio.get_running_loop().run_in_executor(self._reader, _read_news, seen)
+        loop = asyncio.get_running_loop()
+        with right_of_way():
+            found = await loop.run_in_executor(self._reader, _read_news, seen)
         if found is None:
             await asyncio.sleep(1)
         for name, news in (found or {}).items():
