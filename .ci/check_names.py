@@ -1,8 +1,8 @@
-"""Checks that the Python names which the last release promised are there, and called as before.
+"""Checks that the Python names which each release promised are there, and called as before.
 
     .venv/bin/python .ci/check_names.py
 
-It reads the release from this repository's history.
+It reads the releases from this repository's history.
 """
 
 import ast
@@ -15,18 +15,19 @@ from pathlib import Path
 
 import griffe
 
-_RELEASE, _COMMIT = "1.0.0", "83e66e9"
+# The last is not enough: to griffe, a name that had moved by then is only an import.
+_RELEASES = {"1.0.0": "83e66e9", "1.1.0": "4fb3df5"}
 _PACKAGES = ("bingosite", "games")
 # The other modules of games.importing are the reader's inner stages.
 _PROMISED_BY_READER = {"choices", "exporting", "reader", "reading"}
 _CHECKOUT = Path(__file__).resolve().parent.parent
 
 
-def _unpack_release(folder: Path) -> None:
+def _unpack(release: str, folder: Path) -> None:
     archive = folder / "release.zip"
-    git = ["git", "archive", "--output", archive, _COMMIT, *_PACKAGES]
+    git = ["git", "archive", "--output", archive, _RELEASES[release], *_PACKAGES]
     if subprocess.run(git, cwd=_CHECKOUT).returncode:
-        sys.exit(f"Release {_RELEASE} is not in this clone. Try: git fetch --unshallow")
+        sys.exit(f"Release {release} is not in this clone. Try: git fetch --unshallow")
     shutil.unpack_archive(archive, folder)
 
 
@@ -76,14 +77,15 @@ def _dangling(module: griffe.Module) -> Iterator[str]:
 
 
 def main() -> None:
-    with tempfile.TemporaryDirectory() as folder:
-        _unpack_release(Path(folder))
-        old, new = _load(Path(folder)), _load(_CHECKOUT)
-        breaks = sorted(set(_breaks(old, new)))
-    breaks += [name for package in _PACKAGES for name in _dangling(new[package])]
+    new = _load(_CHECKOUT)
+    breaks = {name for package in _PACKAGES for name in _dangling(new[package])}
+    for release in _RELEASES:
+        with tempfile.TemporaryDirectory() as folder:
+            _unpack(release, Path(folder))
+            breaks.update(_breaks(_load(Path(folder)), new))
     if breaks:
-        sys.exit("\n".join([*breaks, f"These would break a program written for {_RELEASE}."]))
-    print(f"Every name that {_RELEASE} promised is there, and is called as before.")
+        sys.exit("\n".join([*sorted(breaks), "These would break a program written for a release."]))
+    print("Every name that a release promised is there, and is called as before.")
 
 
 if __name__ == "__main__":
