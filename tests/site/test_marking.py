@@ -20,13 +20,15 @@ _MACHINE_CALLS = re.compile(
 )
 _NOT_FOR_USERS = re.compile(
     # Names of the site and of fonts, markup, PDF operators, Unicode categories, header values.
-    r"Bingosite|Noto .*| Symbols|<[\w-]+ .*| Do|[A-Z][a-z]|Lax|Cookie|Validator|English"
+    r"Bingosite|Noto .*| Symbols|<[\w-]+ .*| Do Q|[A-Z][a-z]|Lax|Cookie|Validator|English"
     # The themes' fonts, and the steps of a path.
     rf"|{'|'.join(THEME_FONTS)}|[MC] [-\d.,MLCZ ]+"
     # Stored keys.
     r"|next expiry|first admin token|starter lists loaded|unsent marks .*"
     # Names of fields.
     r"|label squares|text struck|stage card .*"
+    # Regular expressions.
+    r"|\(\?i\).*"
     # Names of encodings.
     r"|Unicode \(.*"
     # The home page's example, which shows several scripts to everyone.
