@@ -18,7 +18,7 @@ from games.language.lazy import gettext_lazy, ngettext_lazy
 from games.models import CardSet, WordList
 from games.models.keepers import Keeper
 from games.rules.cards import BALL_GAMES, READY_GAMES, WORD_SIZES, Game
-from games.rules.limits import MAX_CARDS, MAX_FREE_TEXT_LENGTH, MAX_NAME_LENGTH
+from games.rules.limits import MAX_CARDS, MAX_FREE_TEXT_LENGTH, MAX_NAME_LENGTH, USUAL_CARDS
 from games.rules.pictures import is_built_in, photo_key
 from games.rules.wordlists import Pool
 from games.services._decks import deck_text
@@ -27,7 +27,6 @@ from games.services.set_plans import SetPlan, plan_set
 
 PASTE = "paste"
 STORED = "list"
-_USUAL_COUNT = 30
 _SOURCES = ("text", "file", "kept_file")
 # The fields that are arguments of `plan_set`.
 _FOLDED = ("clues_on_cards", "free_text", "free_picture", "language", "seed")
@@ -82,7 +81,7 @@ class NewSetForm(ListSourceForm):
         empty_label=gettext_lazy("Choose a list"),
     )
     title = LineField(label=gettext_lazy("Title"), max_length=MAX_NAME_LENGTH, required=False)
-    count = _count_field(gettext_lazy("Number of cards"), _USUAL_COUNT)
+    count = _count_field(gettext_lazy("Number of cards"), USUAL_CARDS)
     size = forms.TypedChoiceField(
         label=gettext_lazy("Grid"),
         choices=[("", gettext_lazy("Automatic")), *((n, f"{n}×{n}") for n in WORD_SIZES)],
@@ -134,7 +133,7 @@ class NewSetForm(ListSourceForm):
         )
         self.fields["count"].required = not self.print_form.choices().get("names")
         self.fields["count"].widget.attrs |= {
-            "data-usual": _USUAL_COUNT,
+            "data-usual": USUAL_CARDS,
             "data-for-names": _("One for each name"),
         }
         offer_lists(self.fields["word_list"], keeper.user or AnonymousUser())

@@ -11,7 +11,7 @@ from games.language.lazy import gettext_lazy
 from games.models import CardSet, User, WordList
 from games.rules.cards import READY_GAMES, WORD_SIZES, Game, Grid
 from games.rules.errors import RefusalError
-from games.rules.limits import MAX_ENTRIES
+from games.rules.limits import MAX_ENTRIES, USUAL_CARDS
 from games.rules.odds import Odds, Question, check_cards, check_words
 from games.rules.patterns import built_in_patterns, pattern_for
 from games.rules.planning import OPEN_GRIDS, Plan, fit_new_list, fit_patterns, forecast
@@ -178,7 +178,13 @@ class LengthForm(_PlannerForm):
     )
     no_free = forms.BooleanField(label=gettext_lazy("No free square"), required=False)
 
-    defaults = {"game": Game.BALL_75, "cards": 30, "words": 40, "size": 5, "pattern": "line"}
+    defaults = {
+        "game": Game.BALL_75,
+        "cards": USUAL_CARDS,
+        "words": 40,
+        "size": 5,
+        "pattern": "line",
+    }
 
     def __init__(self, *arguments: Any) -> None:
         super().__init__(*arguments)

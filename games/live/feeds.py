@@ -53,7 +53,7 @@ def news_since(seen: Mapping[str, int | None]) -> dict[str, News]:
     """The news for each feed whose room is no longer at the sequence number last seen."""
     room_ids = {feed: int(feed.split("/")[1]) for feed in seen}
     rows = Room.objects.filter(pk__in=room_ids.values()).order_by()
-    rooms = rows.only("code", "mode", "sequence", "lineup").in_bulk()
+    rooms = rows.only("mode", "sequence", "lineup").in_bulk()
     news = {}
     for feed, room_id in room_ids.items():
         room = rooms.get(room_id)

@@ -98,9 +98,14 @@ class PhoneCard(models.Model):
     def bits(positions: Iterable[int]) -> int:
         return sum(1 << position for position in set(positions))
 
+    @staticmethod
+    def positions(bits: int) -> list[int]:
+        return [position for position in range(bits.bit_length()) if bits >> position & 1]
+
     def marked_positions(self, round_id: int) -> list[int]:
         marks = self.marks if self.marked_in == round_id else 0
-        return [position for position in range(len(self.squares)) if marks >> position & 1]
+        # A phone can send a position that its card does not have.
+        return [position for position in self.positions(marks) if position < len(self.squares)]
 
     def marked_items(self, round_id: int) -> list[Item]:
         held = (self.squares[position] for position in self.marked_positions(round_id))

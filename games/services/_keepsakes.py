@@ -12,8 +12,9 @@ from games.rules._link_play import colour_of
 from games.rules.pictures import Ink, Size, is_built_in, photo_key
 from games.services._addresses import picture_address
 from games.services._race import owners_in
+from games.services._typesetter import site_typesetter
 from games.services.photos import copies_of
-from games.services.printing import _typesetter, print_job
+from games.services.printing import print_job
 
 # What the large sites show a shared picture at.
 _PIXELS_ACROSS = 1_080
@@ -23,7 +24,7 @@ def as_svg(player: Player) -> SvgDocument:
     def address_of(mark: Picture) -> str:
         return picture_address(mark.picture, Size.MEDIUM, player.room)
 
-    return draw_svg(_document(player), _typesetter(), address_of)
+    return draw_svg(_document(player), site_typesetter(), address_of)
 
 
 def as_png(player: Player) -> bytes:
@@ -38,8 +39,8 @@ def as_png(player: Player) -> bytes:
             kind, data = "jpeg", photos.get(photo_key(mark.picture), b"")
         return f"data:image/{kind};base64,{base64.b64encode(data).decode()}"
 
-    svg = draw_svg(document, _typesetter(), inline)
-    return _typesetter().draw_png(svg.as_file(), _PIXELS_ACROSS)
+    svg = draw_svg(document, site_typesetter(), inline)
+    return site_typesetter().draw_png(svg.as_file(), _PIXELS_ACROSS)
 
 
 def _document(player: Player) -> Document:

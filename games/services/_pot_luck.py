@@ -18,14 +18,13 @@ from games.models.keepers import Keeper
 from games.rules._pot_luck import stirred
 from games.rules.calling import deal_phone_cards
 from games.rules.errors import RefusalError
-from games.rules.limits import MAX_ENTRIES
+from games.rules.limits import MAX_ENTRIES, USUAL_CARDS
 from games.rules.pictures import photo_key
 from games.rules.wordlists import Pool, text_key
 from games.services._room_lock import OvertakenError
 from games.services.cards import deal_next, draft_set, store_cards
 from games.services.rooms import changing, open_room
 
-_PAPER_CARDS = 30
 # For those who join while the deal is being made.
 _SPARE_CARDS = 36
 
@@ -133,7 +132,7 @@ def deal_pot(room: Room, *, seen: int) -> None:
     )
     pool = Pool(entries, name=card_set.title, language=card_set.pool.language)
     paper = deal_next(
-        draft_set(pool=pool, size=grid.rows, free_centre=grid.free_centre), _PAPER_CARDS
+        draft_set(pool=pool, size=grid.rows, free_centre=grid.free_centre), USUAL_CARDS
     )
     count = room.players.count() + _SPARE_CARDS
     phones = deal_phone_cards(grid, pool, count, rng, paper=paper, phones=[])

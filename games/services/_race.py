@@ -27,8 +27,7 @@ def owners_in(room_id: int) -> dict[int, Owner]:
     return {
         place: Owner(side, colour_of(side), initial, team or name)
         for marks, side, initial, team, name in _holding(room_id).values_list(*columns)
-        for place in range(marks.bit_length())
-        if marks >> place & 1
+        for place in PhoneCard.positions(marks)
     }
 
 

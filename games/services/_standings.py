@@ -18,14 +18,13 @@ class Entrant:
     name: str
     # 0 until they have a square.
     place: int = 0
-    # The latest pattern that is complete, and the one that is `to_go` ticks away.
+    # The latest pattern that is complete, and how many ticks away the next is.
     won: Pattern | None = None
-    aim: Pattern | None = None
     to_go: int | None = None
     # In a race.
     side: int = 0
     initial: str = ""
-    squares: list[int] = field(default_factory=list)
+    squares: int = 0
     team_mates: list[str] = field(default_factory=list)
 
     def __str__(self) -> str:
@@ -61,10 +60,10 @@ def race_of(room: Room, *, is_over: bool) -> Standings:
         *columns
     ):
         entrant = sides.setdefault(side, Entrant(pk, team or name, side=side, initial=initial))
-        entrant.squares += [place for place in range(marks.bit_length()) if marks >> place & 1]
+        entrant.squares += marks.bit_count()
         entrant.team_mates += [name] if team else []
         players[pk] = entrant, revision
-    taken = {side: len(entrant.squares) for side, entrant in sides.items()}
+    taken = {side: entrant.squares for side, entrant in sides.items()}
     left = 0 if is_over else room.card_set.grid.items_per_card - sum(taken.values())
     ranked = _ranked([((-taken[side],), entrant) for side, entrant in sides.items()])
     return Standings(ranked, players, winners=[sides[side] for side in race_winners(taken, left)])
@@ -86,7 +85,7 @@ def _own_cards(playing: Round) -> Standings:
     scores = []
     for pk, (entrant, _revision) in players.items():
         won = len(wins[pk])
-        entrant.won, entrant.aim = [None, *patterns][won], [*patterns, None][won]
+        entrant.won = [None, *patterns][won]
         to_go = _NOT_STARTED if entrant.to_go is None else entrant.to_go
         scores.append(((-won, to_go, *wins[pk][-1:]), entrant))
     return Standings(_ranked(scores), players, prizes)

@@ -19,12 +19,12 @@ from games.printing.marks import Document, Picture
 from games.printing.options import PrintOptions
 from games.printing.spool import Spool
 from games.printing.svg import SvgDocument, draw_svg
-from games.printing.typesetter import Typesetter
 from games.rules._extras import Extras
 from games.rules.cards import Squares
 from games.rules.pictures import Ink, Show, Size
 from games.rules.themes import ThemeName
 from games.services._addresses import picture_address
+from games.services._typesetter import site_typesetter
 from games.services.cards import stored_cards
 from games.services.photos import copies_of
 
@@ -85,7 +85,7 @@ def for_browser(job: PrintJob) -> PrintJob:
 
 
 def print_warnings(job: PrintJob) -> list[str]:
-    return warnings.print_warnings(job.printed, job.options, _typesetter())
+    return warnings.print_warnings(job.printed, job.options, site_typesetter())
 
 
 def as_svg(
@@ -113,7 +113,7 @@ def _draw(document: Document, photo_size: Size, through: CardSet | None) -> SvgD
         address = picture_address(mark.picture, photo_size, through)
         return f"{address}?ink={mark.ink}" if mark.ink is Ink.OUTLINE else address
 
-    return draw_svg(document, _typesetter(), address_of)
+    return draw_svg(document, site_typesetter(), address_of)
 
 
 def first_page(
@@ -130,7 +130,7 @@ def first_page(
         "print_warnings": [
             *(through.extras.warnings(through.card_count) if through else ()),
             *print_warnings(job),
-            *warnings.hyphen_warnings(job.printed, job.options, _typesetter()),
+            *warnings.hyphen_warnings(job.printed, job.options, site_typesetter()),
         ],
     }
 
@@ -138,7 +138,7 @@ def first_page(
 def write_pdf(job: PrintJob, cards: Mapping[int, Squares], file: BinaryIO) -> None:
     from games.printing import pdf
 
-    pdf.write_pdf(job.document(cards), _typesetter(), file, photos=_photos_of(job))
+    pdf.write_pdf(job.document(cards), site_typesetter(), file, photos=_photos_of(job))
 
 
 def _photos_of(job: PrintJob) -> dict[str, bytes]:
@@ -164,11 +164,6 @@ class LargePdf:
 
     def open(self) -> BinaryIO | None:
         return _spool().open(self._key)
-
-
-@cache
-def _typesetter() -> Typesetter:
-    return Typesetter(settings.FONT_DIRS)
 
 
 @cache

@@ -1,3 +1,4 @@
+import math
 import threading
 from dataclasses import dataclass
 from datetime import timedelta
@@ -32,6 +33,11 @@ class ThrottledError(Exception):
         super().__init__(gettext(allowance.too_many))
         self.allowance = allowance
         self.wait = wait
+
+    @property
+    def minutes(self) -> int:
+        """The wait, rounded up."""
+        return math.ceil(self.wait / timedelta(minutes=1))
 
 
 def spend(allowance: Allowance, *, client: str, cost: int = 1) -> None:

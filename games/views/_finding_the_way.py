@@ -9,6 +9,7 @@ from games.language import base_language, current_language
 from games.models import CardSet
 from games.rules._ready_programmes import READY_PROGRAMMES
 from games.rules.cards import READY_GAMES, Game
+from games.rules.limits import USUAL_CARDS
 from games.services.rooms import open_room
 from games.services.set_plans import plan_set
 from games.views.keepers import current_keeper, lasting_keeper
@@ -16,8 +17,6 @@ from games.views.throttling import GAMES, SETS, throttle
 
 _SETS_SHOWN = 6
 _PROGRAMMES_SHOWN = 3
-# Whole strips, in a game of tickets.
-_PAPER_CARDS = 30
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -27,7 +26,7 @@ def host(request: HttpRequest) -> HttpResponse:
         throttle(request, GAMES)
         throttle(request, SETS)
         keeper = lasting_keeper(request)
-        card_set = plan_set(count=_PAPER_CARDS, game=Game(game), keeper=keeper).make()
+        card_set = plan_set(count=USUAL_CARDS, game=Game(game), keeper=keeper).make()
         return redirect(open_room(card_set, host=keeper))
     language = base_language(current_language())
     sets = CardSet.objects.kept_by(current_keeper(request)).playable().defer("snapshot")

@@ -68,14 +68,13 @@ def play(request: HttpRequest, code: str) -> HttpResponse:
         advice = _("No room has that code. Check it against the host’s screen.")
         return _wrong_code(request, code, advice, status=404)
     except ThrottledError as error:
-        minutes = error.wait // timedelta(minutes=1) + 1
         advice = _(
             "Too many wrong codes have come from this network. Check the code and try again, scan "
             "the QR code, or wait %(minutes)s min.",
-            minutes=minutes,
+            minutes=error.minutes,
         )
         response = _wrong_code(request, code, advice, status=429)
-        response["Retry-After"] = str(minutes * 60)
+        response["Retry-After"] = str(error.minutes * 60)
         return response
     return (joining.join if room.is_by_link else _join)(request, room)
 

@@ -9,7 +9,8 @@ from django.test.utils import CaptureQueriesContext
 
 from games.models import ThrottleCount
 from tests.support.every_row import INJECTED_TAG, undone
-from tests.support.routes import ANYONE, client_for, insider, route_names, routes
+from tests.support.roles import client_for, insider
+from tests.support.routes import ANYONE, route_names, routes
 
 every_route = pytest.mark.parametrize("name", sorted(route_names()))
 

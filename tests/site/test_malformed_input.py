@@ -9,7 +9,8 @@ import pytest
 
 from games.models import Entry
 from tests.support.every_row import INJECTED_TAG, hostile, undone
-from tests.support.routes import client_for, insider, route_names, routes
+from tests.support.roles import client_for, insider
+from tests.support.routes import route_names, routes
 
 # These go into one field at a time, so that a sound remainder carries them past validation.
 ONE_AT_A_TIME = ["9" * 30, "a\0b", "-1"]

@@ -16,7 +16,8 @@ from tests.support import pseudo_language
 from tests.support.every_row import hostile, undone
 from tests.support.printing import PRINTED_GAMES, lay_out, page_texts, pdf_of, printed_set
 from tests.support.pseudo_language import disguised
-from tests.support.routes import client_for, insider, routes
+from tests.support.roles import client_for, insider
+from tests.support.routes import routes
 
 _SHOWN_ATTRIBUTES = {"alt", "aria-label", "aria-valuetext", "placeholder", "title", "label"}
 _READ_BY_MACHINE = re.compile("style|c?[xy]|width|height|min|max|step|aria-value(now|min|max)")

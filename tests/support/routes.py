@@ -7,8 +7,6 @@ from django.apps import apps
 from django.conf import settings
 from django.contrib.auth.tokens import default_token_generator
 from django.contrib.contenttypes.models import ContentType
-from django.http import FileResponse
-from django.test import Client
 from django.urls import URLResolver, get_resolver, resolve, reverse
 from django.utils.http import urlsafe_base64_encode
 
@@ -18,7 +16,7 @@ from games.printing.jobs import Kind
 from games.rules.pictures import Size
 from games.services._checker import key_of
 from tests.support.client import PASSWORD
-from tests.support.every_row import LINK_KEY, PLAYER_KEY, hostile
+from tests.support.every_row import LINK_KEY, hostile
 from tests.support.photos import photo_file
 
 # The owner also holds the cookie of the room's player.
@@ -92,30 +90,6 @@ def addresses(rows, role):
         for name, route in routes(rows).items()
         if role in (route.get or ()) and not name.startswith("admin:") and "events" not in name
     }
-
-
-def insider(name):
-    """The role that gets furthest into a route."""
-    return "admin" if name.startswith("admin") else "owner"
-
-
-class _Downloader(Client):
-    """Reads each download to its end, as a server does, which closes its file."""
-
-    def request(self, **request):
-        response = super().request(**request)
-        if isinstance(response, FileResponse):
-            response.streaming_content = list(response.streaming_content)
-        return response
-
-
-def client_for(role, rows, **options):
-    client = _Downloader(**options)
-    if role != "visitor":
-        client.force_login(getattr(rows, role))
-    if role == "owner":
-        client.cookies["player"] = PLAYER_KEY
-    return client
 
 
 def _site():

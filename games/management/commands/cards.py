@@ -22,7 +22,7 @@ from games.models import CardSet
 from games.printing.options import PER_PAGE, Accent, Orientation, Paper
 from games.rules.cards import WORD_SIZES, Game, Squares
 from games.rules.errors import RefusalError
-from games.rules.limits import MAX_FREE_TEXT_LENGTH, MAX_NAME_LENGTH
+from games.rules.limits import MAX_FREE_TEXT_LENGTH, MAX_NAME_LENGTH, USUAL_CARDS
 from games.rules.pictures import Ink, Show
 from games.rules.themes import ThemeName
 from games.services import printing
@@ -32,7 +32,7 @@ from games.services.cards import (
 )
 from games.services.set_plans import SetPlan, plan_set
 
-_DEFAULTS: dict[str, Any] = {"count": 30, "size": 5}
+_DEFAULTS: dict[str, Any] = {"count": USUAL_CARDS, "size": 5}
 # The flags that are arguments of `plan_set`.
 _PLANNED = ("count", "blank", "clues_on_cards", "size", "free_text", "title", "seed", "language")
 _PRINT_CHOICES = ("paper", "orientation", "per_page", "name_line", "accent", "theme")

@@ -10,13 +10,13 @@ from games.language import ngettext
 from games.management.odds import OddsCommand
 from games.models import CardSet
 from games.rules.errors import RefusalError
+from games.rules.limits import USUAL_CARDS
 from games.rules.odds import Question
 from games.rules.patterns import pattern_for
 from games.rules.simulation import simulate
 from games.services.odds import set_question
 from games.services.setup import prepare_site
 
-_DEFAULT_CARDS = 30
 _MOST_GAMES = 100_000_000
 _SECONDS_BETWEEN_REPORTS = 1
 
@@ -31,7 +31,7 @@ class Command(OddsCommand):
             "--cards",
             type=int,
             metavar="N",
-            help=_("default: %(cards)s, or all of a set", cards=_DEFAULT_CARDS),
+            help=_("default: %(cards)s, or all of a set", cards=USUAL_CARDS),
         )
         parser.add_argument("--games", type=int, default=100_000, help=_("default: %(default)s"))
         parser.add_argument("--seed", help=_("the same seed plays the same games"))
@@ -47,7 +47,7 @@ class Command(OddsCommand):
                 )
             )
         if options["set"] is None:
-            question = self.question(options, _DEFAULT_CARDS if cards is None else cards)
+            question = self.question(options, USUAL_CARDS if cards is None else cards)
         else:
             question = self._set_question(options)
         rng = Random(None if seed is None else os.fsencode(str(seed)))

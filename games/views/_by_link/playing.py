@@ -108,10 +108,9 @@ def pay_for_writing(request: HttpRequest, player: Player) -> None:
         spend(WRITING_EACH, client=f"player {player.pk}")
         spend(WRITING, client=client_address(request))
     except ThrottledError as error:
-        minutes = int(error.wait.total_seconds()) // 60 + 1
         raise RefusalError(
             _(
                 "That has been done too often. Wait %(minutes)s min, then try again.",
-                minutes=minutes,
+                minutes=error.minutes,
             )
         ) from error

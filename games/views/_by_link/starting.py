@@ -7,6 +7,7 @@ from django.shortcuts import get_object_or_404, redirect
 from games.lanes import LaneName, in_lane
 from games.models import CardSet, Room, WordList
 from games.rules.errors import RefusalError
+from games.rules.limits import USUAL_CARDS
 from games.services._link_games import open_link_game
 from games.services.set_plans import plan_set
 from games.views._buttons import posted_from
@@ -14,9 +15,6 @@ from games.views._by_link.identity import KEPT_FOR
 from games.views.cards import find_set
 from games.views.keepers import lasting_keeper
 from games.views.throttling import GAMES, SETS, throttle
-
-# The game's set can be printed like any other.
-_PAPER_CARDS = 30
 
 
 @in_lane(LaneName.SLOW)
@@ -38,7 +36,7 @@ def from_list(request: HttpRequest, slug: str) -> HttpResponse:
     throttle(request, GAMES)
     throttle(request, SETS)
     mode = _mode(request)
-    plan = plan_set(count=_PAPER_CARDS, pool=word_list.to_pool(), keeper=lasting_keeper(request))
+    plan = plan_set(count=USUAL_CARDS, pool=word_list.to_pool(), keeper=lasting_keeper(request))
     try:
         return _start(
             request, plan.checked_draft() if mode == Room.Mode.POT_LUCK else plan.make(), mode
