@@ -21,7 +21,9 @@ Last come pictures, which `--pictures` measures alone. The server makes 30 cards
 photos of noise, and a run of word cards is asked which libraries it loaded.
 
 The peer needs Python 3.12 or later. Unless `--peer` names its `bingomatic` program, it is installed
-from PyPI into a temporary environment. The exit status is 1 if a target is missed.
+from PyPI into a temporary environment. Run this script with such a Python too, and both use the
+same: one build of Python can be half as fast again as another. The exit status is 1 if a target is
+missed.
 """
 
 import argparse
@@ -187,6 +189,8 @@ def list_imports(site: Site, work: Path) -> list[bool]:
 def compare_with_peer(site: Site, work: Path, arguments: argparse.Namespace) -> list[bool]:
     python = arguments.peer_python
     peer = (arguments.peer or install_peer(python or find_peer_python(), work / "peer")).absolute()
+    if peer.with_name("python").resolve() != Path(sys.executable).resolve():
+        print("The two programs run on different Pythons, which can favour either.")
     run_bingosite(MANAGE, site.folder, PHRASES, 2)  # Writes the bytecode.
     ours = [Path(sysconfig.get_path("purelib")), *(MANAGE.parent / name for name in PACKAGES)]
     cold = [*ours, peer.parents[1]] if arguments.from_disk else []
