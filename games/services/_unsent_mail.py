@@ -27,7 +27,7 @@ class Unsent:
 
 
 def note_unsent(user: User | None, error: Exception) -> None:
-    reason = _reason(error)
+    reason = reason_for(error)
     if user:
         # The note may outlive the account.
         reason = re.sub(re.escape(user.email), "…", reason, flags=re.IGNORECASE)
@@ -64,7 +64,7 @@ def _oldest_shown() -> str:
     return (timezone.now() - _SHOWN_FOR).isoformat()
 
 
-def _reason(error: Exception) -> str:
+def reason_for(error: Exception) -> str:
     """The server's own words where it gave any, on one line."""
     if isinstance(error, smtplib.SMTPRecipientsRefused):
         error = smtplib.SMTPResponseException(*next(iter(error.recipients.values())))

@@ -40,6 +40,13 @@ def test_a_wrong_setting_stops_the_start(empty_site):
     assert "BINGOSITE_SIGNUPS is 'shut'" in empty_site.refusal(BINGOSITE_SIGNUPS="shut")
 
 
+def test_a_proxy_that_is_no_address_is_named(empty_site):
+    server = empty_site.serve(FORWARDED_ALLOW_IPS="10.0.0.5, proxy.example.org,10.0.0.0/24,::1,")
+    assert re.findall("FORWARDED_ALLOW_IPS has (.*), which", server.output()) == [
+        "'proxy.example.org'"
+    ]
+
+
 def test_an_unreachable_database_is_explained(empty_site, tmp_path):
     if POSTGRES_URL:
         url, advice = f"{empty_site.env['DATABASE_URL']}_missing", "Check DATABASE_URL"

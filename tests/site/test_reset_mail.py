@@ -5,6 +5,7 @@ import shutil
 from datetime import timedelta
 
 import pytest
+from django.core.management import CommandError, call_command
 from django.test import Client
 from django.utils import timezone
 
@@ -54,6 +55,20 @@ def test_a_link_goes_over_tls_with_a_login(mail, client, admin_client):
     link = re.search(r"http://testserver(/\S+)", message.get_content())[1]
     assert "Choose a new password</h1>" in client.get(link, follow=True).text
     assert WARNING not in admin_client.get("/admin/").text
+
+
+def test_the_trial_command_says_what_became_of_its_message(mail, settings, capsys):
+    call_command("sendtestemail", ADA)
+    assert "has taken the message" in capsys.readouterr().out
+    with pytest.raises(CommandError, match="Nothing was sent: Invalid address"):
+        call_command("sendtestemail", "ada@")
+    mail.refusals["MAIL"] = "553 not your sender"
+    with pytest.raises(CommandError, match="Nothing was sent: 553 not your sender"):
+        call_command("sendtestemail", ADA)
+    settings.SENDS_EMAIL = False
+    with pytest.raises(CommandError, match="EMAIL_URL is not set"):
+        call_command("sendtestemail", ADA)
+    assert [message["To"] for message in mail.messages] == [ADA]
 
 
 @BOTH_KINDS_OF_TLS

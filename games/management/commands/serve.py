@@ -1,3 +1,4 @@
+import ipaddress
 import os
 import sys
 from typing import Any
@@ -57,13 +58,29 @@ class Command(SiteCommand):
             log_level="warning",
             lifespan="on",
             ws="none",
-            forwarded_allow_ips=os.environ.get("FORWARDED_ALLOW_IPS", "127.0.0.1,::1"),
+            forwarded_allow_ips=self._proxies(),
             # Long enough for a phone to send its next mark on the same connection.
             timeout_keep_alive=65,
             timeout_graceful_shutdown=10,
             # A whole hall may connect at once. The system has a limit of its own.
             backlog=2 * MAX_PLAYERS,
         )
+
+    def _proxies(self) -> str:
+        proxies = os.environ.get("FORWARDED_ALLOW_IPS", "127.0.0.1,::1")
+        # uvicorn passes over a slip in silence, and then every page redirects for ever.
+        for proxy in filter(None, map(str.strip, proxies.split(",") if proxies != "*" else [])):
+            try:
+                ipaddress.ip_network(proxy)
+            except ValueError:
+                self.stderr.write(
+                    _(
+                        "FORWARDED_ALLOW_IPS has %(value)s, which is ignored. Use addresses such "
+                        "as 10.0.0.5, or networks such as 10.0.0.0/24.",
+                        value=repr(proxy),
+                    )
+                )
+        return proxies
 
     def _announce(self, host: str, port: int) -> None:
         address = settings.SITE_URL or f"http://{host_in_url(host)}:{port}"
