@@ -60,7 +60,7 @@ class LinkScene:
             "step": self.room.step,
             "isGathering": self.room.is_gathering,
             "leaders": render_to_string("rooms/link/_leaders.html", {"scene": self}),
-            **(race_state(self.room.sequence, self.owners) if self.room.is_race else {}),
+            **(race_state(self.room, self.owners) if self.room.is_race else {}),
         }
 
     def for_each(self) -> dict[str, str]:
@@ -72,8 +72,9 @@ class LinkScene:
         }
 
 
-def race_state(version: int, owners: dict[int, Owner]) -> dict[str, Any]:
+def race_state(room: Room, owners: dict[int, Owner]) -> dict[str, Any]:
     """An answer and an event can overtake each other, so a page keeps the higher `version`."""
+    version = room.sequence + room.lineup
     return {"version": version, "owners": {place: o._asdict() for place, o in owners.items()}}
 
 
@@ -81,7 +82,7 @@ def card_state(card: PhoneCard, playing: Round) -> dict[str, Any]:
     """What a page's script draws a player's own card from."""
     if playing.room.is_race:
         owners = owners_in(card.room_id)
-        return {"revision": card.revision, **race_state(card.room.sequence, owners)}
+        return {"revision": card.revision, **race_state(card.room, owners)}
     patterns, progress = playing.patterns, progress_of(card, playing)
     won = aim = ""
     if progress.won:

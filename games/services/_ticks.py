@@ -17,7 +17,7 @@ from games.services._room_lock import OvertakenError, announced
 
 _READ_AT_A_TICK = (
     *("number", "squares", "player", "marks", "marked_in", "to_go", "revision"),
-    *("room__code", "room__step", "room__sequence"),
+    *("room__code", "room__step", "room__sequence", "room__lineup"),
 )
 
 

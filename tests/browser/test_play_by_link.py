@@ -95,6 +95,7 @@ def test_a_card_each(site, new_page):
 def test_a_race(site, new_page):
     server, maker, (sam, sue, kim) = gather(site, new_page, "Race", ("Reds", "", "REDS"))
     assert squares(sam).all_inner_texts() == squares(sue).all_inner_texts()
+    expect(sam.locator("#leaders")).to_contain_text("3 players")
     squares(sam).nth(0).click()
     expect(sue.locator("#cards .initial")).to_have_text(["R"])
     expect(marked(kim)).to_have_count(1)
