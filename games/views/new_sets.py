@@ -16,9 +16,10 @@ from games.forms.cards import STORED, NewSetForm
 from games.importing.wording import tidy
 from games.lanes import LaneName, in_lane
 from games.language import gettext as _
-from games.models import CardSet, WordList
+from games.models import CardSet, User, WordList
 from games.models._shelves import nearest_first
 from games.rules.cards import READY_GAMES, Game
+from games.rules.wordlists import Pool
 from games.services._decks import deck_text
 from games.services.cards import dealing_warnings
 from games.services.wordlists import create_list
@@ -73,10 +74,23 @@ def new_set(request: HttpRequest) -> HttpResponse:
         messages.info(request, form.size_note)
     if form.pasted_pool and form.unseen_notes:
         messages.info(request, form.unseen_notes)
-    if form.cleaned_data["save_list"] and form.keeper.user and (pool := form.pasted_pool):
-        word_list = create_list(pool, owner=form.keeper.user)
-        messages.success(request, _("“%(name)s” is saved under My lists.", name=word_list))
+    if form.cleaned_data["save_list"] and form.pasted_pool:
+        _save_list(request, form.pasted_pool, form.keeper.user)
     return redirect(card_set)
+
+
+def _save_list(request: HttpRequest, pool: Pool, owner: User | None) -> None:
+    if owner:
+        word_list = create_list(pool, owner=owner)
+        messages.success(request, _("“%(name)s” is saved under My lists.", name=word_list))
+    else:
+        messages.warning(
+            request,
+            _(
+                "You are no longer logged in, so the list was not saved. Log in, and you can save "
+                "it from this page."
+            ),
+        )
 
 
 @in_lane(LaneName.SLOW)

@@ -39,13 +39,17 @@ if (names.value) followNames();
 const { text: box, source } = document.querySelector(".maker").elements;
 const decks = [...document.querySelectorAll("[data-deck]")];
 
-document.querySelector(".source-choice").addEventListener("change", () => {
+function followGame() {
   const isOwn = box.value.trim() && !decks.some(({ content }) => content.textContent === box.value);
   const deck = decks.find(({ dataset }) => dataset.deck === source.value)?.content.textContent ?? "";
   if (isOwn || box.value === deck) return;
   box.value = deck;
   box.form.querySelector(".reading-controls")?.remove();
-}, { capture: true });
+}
+
+document.querySelector(".source-choice").addEventListener("change", followGame, { capture: true });
+// On a slow link, a game can be chosen before this script has come.
+if (!box.value) followGame();
 
 const adder = document.getElementById("add-to-deck");
 // The search and the new picture's name are in the deck's language.

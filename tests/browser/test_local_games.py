@@ -1,3 +1,5 @@
+import re
+
 from playwright.sync_api import expect
 
 from tests.support.browser import PHONE, assert_accessible, button, expect_call
@@ -53,3 +55,14 @@ def test_a_loteria_deck_is_chosen_from_the_pictures(page, server):
     assert box.input_value().endswith("🌋 El volcán\n🦊 El coyote\n")
     button(page, "Make cards").click()
     expect(page.get_by_role("heading", level=1)).to_have_text("Lotería")
+
+
+def test_a_deck_is_filled_in_though_its_game_was_chosen_before_the_script_came(page, server):
+    held = []
+    page.route("**/card-form*.js*", lambda route: held.append(route))
+    page.goto(server.url, wait_until="commit")
+    page.get_by_role("radio", name="Lotería").check()
+    box = page.get_by_label("Paste your list")
+    expect(box).to_have_value("")
+    held.pop().continue_()
+    expect(box).to_have_value(re.compile("El volcán"))

@@ -108,6 +108,10 @@ def test_a_user_can_keep_the_pasted_list(user_client, user):
     assert word_list.entries.count() == 30
 
 
+def test_a_list_that_an_expired_login_cannot_keep_is_not_dropped_in_silence(client):
+    assert "the list was not saved" in make(client, save_list="on").text
+
+
 def test_a_visitor_who_logs_in_can_keep_the_words_of_their_set(client, user):
     make(client, text=WITH_CLUES, title="Week 3", language="fr")
     card_set = CardSet.objects.get()
