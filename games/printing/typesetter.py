@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar, cast
 
 from games.printing import fonts
+from games.printing._sure_fits import least_edges, surely_fits
 from games.printing.marks import Label
 from games.printing.text import is_right_to_left, printable
 
@@ -45,15 +46,17 @@ class Typesetter:
         self._font_sets: dict[bool, typst.Fonts] = {}
 
     def fit(self, labels: Sequence[Label]) -> list[Fit]:
+        doubted = [label for label in labels if not surely_fits(label, label.largest)]
         # Most need not shrink. That takes one layout to find, so a run has room for many.
-        answers = dict(zip(labels, self._ask("unshrunk", labels, _DRAWN_AT_ONCE), strict=True))
+        answers = dict(zip(doubted, self._ask("unshrunk", doubted, _DRAWN_AT_ONCE), strict=True))
         rest = [label for label, answer in answers.items() if answer is None]
         answers.update(zip(rest, self._ask("fit", rest), strict=True))
-        return [Fit(**answers[label]) for label in labels]
+        return [Fit(**answers[each]) if each in answers else _unshrunk(each) for each in labels]
 
     def too_small(self, labels: Sequence[Label]) -> list[Label]:
         """The labels that `fit` would set below READABLE_SIZE, found with far less work."""
-        answers = zip(labels, self._ask("readable", labels), strict=True)
+        doubted = [label for label in labels if not surely_fits(label, READABLE_SIZE)]
+        answers = zip(doubted, self._ask("readable", doubted), strict=True)
         return [label for label, readable in answers if not readable]
 
     def missing_characters(self, text: str) -> set[str]:
@@ -133,6 +136,10 @@ class Typesetter:
         )
 
 
+def _unshrunk(label: Label) -> Fit:
+    return Fit(label.largest, "spaces", has_added_breaks=False, edges=least_edges(label.text))
+
+
 def _needs_extra_fonts(subject: object) -> bool:
     return isinstance(subject, Label) and bool(subject.colour_emoji or subject.font)
 
@@ -148,6 +155,7 @@ def _item(subject: Label | str) -> dict[str, Any]:
         "text": text,
         "language": language,
         "region": region,
+        "edges": least_edges(text),
         "rtl": is_right_to_left(text),
         "fonts": fonts.fonts_for(text, subject.font, subject.colour_emoji),
     }

@@ -5,6 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from games.printing import fonts
+from games.printing._sure_fits import surely_fits
 from games.printing.fonts import families_for, locale_for
 from games.printing.glyphs import merge_glyphs
 from games.printing.marks import BOLD, Document, Group, Label
@@ -70,16 +71,16 @@ def test_a_line_that_all_but_fills_its_box_still_fits():
 
 @pytest.mark.parametrize("weight", [500, BOLD])
 def test_no_ascii_is_taken_to_fit_that_a_layout_would_not_fit(weight):
-    # Readability is always found by a layout. A box is one line high, and so many ems a letter.
+    # A box is one line high, and so many ems a letter.
     labels = [
         Label(chr(code) * 8, 8 * READABLE_SIZE * ems, height, READABLE_SIZE, weight=weight)
         for code in range(33, 127)
         for ems, height in ((0.6, 8), (0.69, 8), (1.09, 8), (1.12, 7.5))
     ]
-    answers = TYPESETTER._ask("unshrunk", labels, 5_000)
-    unshrunk = [label for label, answer in zip(labels, answers, strict=True) if answer]
-    assert len(labels) / 3 < len(unshrunk) < len(labels)
-    assert not TYPESETTER.too_small(unshrunk)
+    sure = [label for label in labels if surely_fits(label, label.largest)]
+    assert len(labels) / 3 < len(sure) < len(labels)
+    laid_out = TYPESETTER._ask("unshrunk", sure, 5_000)
+    assert [fit._asdict() for fit in TYPESETTER.fit(sure)] == laid_out
 
 
 def test_right_to_left_punctuation_ends_on_the_left():

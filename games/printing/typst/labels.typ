@@ -12,13 +12,12 @@
 #let size-at(rung) = job.readable * calc.pow(step, rung)
 #let rung-of(size) = calc.log(size / job.readable, base: step)
 
-#let no-descenders = regex("^[0-9A-IK-PR-Z ]+$")
 #let only-ascii = regex("^[ -~]*$")
 
 // The room that a line needs above and below its baseline, in ems. It is the same for each line
 // of a label, and grows to hold the tallest ink: Arabic, stacked marks, emoji.
 #let line-edges(item) = {
-  let least = if item.text.contains(no-descenders) { (0.88, 0.17) } else { (0.86, 0.25) }
+  let least = item.edges
   if item.font == "" and item.text.contains(only-ascii) { return least }
   let reach(top, bottom) = measure(text(
     item.text, font: fonts-of(item), weight: item.weight, size: 10pt, top-edge: top, bottom-edge: bottom,
@@ -109,17 +108,8 @@
   size: size, breaks: breaks, has_added_breaks: adds-breaks(item, breaks), edges: item.edges,
 )
 
-// Whether it would fit on one line even with each letter at its widest, which needs no layout.
-#let wide-ascii = regex("[A-Zmw@%&]")
-#let surely-fits(item) = item.font == "" and item.text.contains(only-ascii) and {
-  let ems = 0.68 * item.text.len() + 0.4 * item.text.matches(wide-ascii).len()
-  ems * item.largest < item.width and item.edges.sum() * item.largest < item.height
-}
-
 // What `fit` gives for a label that need not shrink, or else none.
-#let fit-unshrunk(item) = if surely-fits(item) or fits(item, item.largest, "spaces") {
-  fitted(item, item.largest, "spaces")
-}
+#let fit-unshrunk(item) = if fits(item, item.largest, "spaces") { fitted(item, item.largest, "spaces") }
 
 #let fit(item) = {
   let comfortable = calc.min(item.largest, calc.max(8, item.width / 14))
