@@ -27,8 +27,6 @@ _NOT_FOR_USERS = re.compile(
     r"|next expiry|first admin token|starter lists loaded|unsent marks .*"
     # Names of fields.
     r"|label squares|text struck|stage card .*"
-    # Regular expressions.
-    r"|\(\?i\).*"
     # Names of encodings.
     r"|Unicode \(.*"
     # The home page's example, which shows several scripts to everyone.

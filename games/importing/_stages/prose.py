@@ -9,12 +9,6 @@ from games.language import gettext as _
 
 _SENTENCE_END = re.compile(r"[.!?…:。！？：؟।][\W_]{0,6}$")
 # These are slow to compile and many lists need none of them, so `re` compiles each when it is used.
-_CHAT = (
-    r"(?i)\W{0,3}(sure|certainly|of course|absolutely|okay|great|here(['’]s| is| are| you go)|below"
-    r"|let me know|would you like|(i )?hope (this|these|that|you)|feel free|(do you )?want me"
-    r"|if you(['’]d)? (like|want|need)|enjoy|have fun|happy \w+ing|you can|these|tip:|note:"
-    r"|voici|bien sûr|aquí tienes|¡?claro|hier (ist|sind)|gerne|ecco|aqui est)\b"
-)
 _OF_LISTS = (
     r"(?i)\b(bingo|list[aes]?|words|entries|items|phrases|terms|squares|cards?|more|categories)\b"
 )
@@ -37,7 +31,7 @@ def ends_sentence(text: str) -> bool:
 
 def is_introduction(text: str) -> bool:
     """Of a line that ends in a colon: whether it is a sentence rather than a heading."""
-    return word_count(text) > 6 or bool(re.match(_CHAT, text) and word_count(text) > 2)
+    return word_count(text) > 6 or (_opens_like_chat(text) and word_count(text) > 2)
 
 
 def sounds_like_title(text: str) -> bool:
@@ -80,7 +74,7 @@ class _Judge:
         if line.is_item or (inward > 0 and self._lost_its_marker(index)):
             return ""
         apart = self._is_apart(index, inward)
-        if ends_sentence(line.text) and re.match(_CHAT, line.text):
+        if ends_sentence(line.text) and _opens_like_chat(line.text):
             prose = apart or self.itemised or (self.terse and _is_about_the_list(line.text))
         else:
             is_sentence = _is_sentence(line.text, 1 if self.itemised else 5)
@@ -134,6 +128,18 @@ def _is_sentence(text: str, words: int) -> bool:
     # A run of commas is the list itself, even with a full stop after it.
     count = word_count(text)
     return ends_sentence(text) and count >= words and text[:400].count(",") * 4 < count
+
+
+def _opens_like_chat(text: str) -> bool:
+    opening = re.match(
+        r"(?i)\W{0,3}(sure|certainly|of course|absolutely|okay|great|here(['’]s| is| are| you go)"
+        r"|below|let me know|would you like|(i )?hope (this|these|that|you)|feel free"
+        r"|(do you )?want me|if you(['’]d)? (like|want|need)|enjoy|have fun|happy \w+ing|you can"
+        r"|these|tip:|note:|voici|bien sûr|aquí tienes|¡?claro|hier (ist|sind)|gerne|ecco"
+        r"|aqui est)\b",
+        text,
+    )
+    return bool(opening)
 
 
 def _is_about_the_list(text: str) -> bool:
