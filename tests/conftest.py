@@ -7,7 +7,7 @@ from hypothesis import HealthCheck, settings
 from playwright.sync_api import expect, sync_playwright
 
 from tests.support import pseudo_language
-from tests.support.browser import find_chromium
+from tests.support.browser import CLICKS_WAIT_FOR_SCRIPTS, find_chromium
 from tests.support.client import PASSWORD
 from tests.support.clock import Clock
 from tests.support.every_row import make_every_row, undone
@@ -149,6 +149,7 @@ def new_page(browser):
 
     def open_page(**options):
         contexts.append(browser.new_context(**options))
+        contexts[-1].add_init_script(CLICKS_WAIT_FOR_SCRIPTS)
         page = contexts[-1].new_page()
         page.on("pageerror", lambda error: faults.append(str(error)))
         page.on("console", note_breach)

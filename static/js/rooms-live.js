@@ -5,7 +5,20 @@ import { jitter } from "./rooms-stream.js";
 
 const PATIENCE_MS = 15_000;
 const JOINS_EVERY_MS = 1000;
+const LONGEST_PRESS_MS = 2000;
 const shown = new Map();
+let pressEnded;
+
+for (const button of document.querySelectorAll("[data-awaits-script]")) button.disabled = false;
+
+// A button that is replaced while it is pressed gets no click.
+document.addEventListener("mousedown", ({ target }) => {
+  if (!target.closest("[data-live] :is(button, a)")) return;
+  pressEnded = new Promise((resolve) => {
+    addEventListener("mouseup", () => setTimeout(resolve), { once: true });
+    setTimeout(resolve, LONGEST_PRESS_MS);
+  });
+});
 
 export function showNotice(element, text) {
   element.textContent = text;
@@ -36,6 +49,7 @@ export function pageRefresher(afterwards = () => {}) {
       const page = new DOMParser().parseFromString(await response.text(), "text/html");
       // A room's language can change under its board.
       if (page.querySelector(".board-page") && page.documentElement.lang !== document.documentElement.lang) return location.reload();
+      await pressEnded;
       for (const region of page.querySelectorAll("[data-live]")) swap(region.id, region.innerHTML);
     } catch {
       return void setTimeout(refresh, jitter(2000));

@@ -23,6 +23,14 @@ _AXE_OPTIONS = {"runOnly": _WCAG_22_AA, "resultTypes": ["violations"], "preload"
 _VIOLATIONS = """async (options) => (await axe.run(options)).violations.flatMap(({id, nodes}) =>
     nodes.map(({html, failureSummary}) => `${id}: ${html} ${failureSummary}`))"""
 
+# A live page's buttons do nothing until its script has run, which a click could race.
+CLICKS_WAIT_FOR_SCRIPTS = """{
+    const sheet = new CSSStyleSheet();
+    sheet.replaceSync(":root:has([href*=rooms-live]) main { pointer-events: none }");
+    document.adoptedStyleSheets.push(sheet);
+    addEventListener("DOMContentLoaded", () => sheet.replaceSync(""));
+}"""
+
 
 def find_chromium():
     return next(filter(None, map(shutil.which, _NAMES)), None)

@@ -8,7 +8,6 @@ from pathlib import Path
 
 from selenium import webdriver
 from selenium.common import exceptions
-from selenium.webdriver.common.by import By
 from selenium.webdriver.support.wait import WebDriverWait
 
 SYSTEM_PYTHON = "/usr/bin/python3"
@@ -16,6 +15,7 @@ _PATIENCE_SECONDS = 30
 _CONTROLS = "button, a, label, summary"
 # One script, so that a live page cannot change between finding an element and reading it.
 _SHOWN = "[...document.querySelectorAll(arguments[0])].filter(e => e.getClientRects().length)"
+_LOADED = "document.readyState === 'complete'"
 _WORDS = "e => e.innerText.replace(/\\s+/g, ' ').trim()"
 
 
@@ -42,29 +42,32 @@ class Engine:
 
     def press(self, name, among=_CONTROLS):
         def click():
-            find = f"return {_SHOWN}.find(e => ({_WORDS})(e) === arguments[1])"
-            if control := self.driver.execute_script(find, among, name):
-                self._bring_into_view(control).click()
+            control = self._find(f"{_SHOWN}.find(e => ({_WORDS})(e) === arguments[1])", among, name)
+            if control:
+                control.click()
             return control
 
         self.until(click, f"control called {name!r}")
 
     def fill(self, name, text):
         def type_in():
-            field = self._bring_into_view(self.driver.find_element(By.NAME, name))
-            field.clear()
-            field.send_keys(text)
+            if field := self._find("document.getElementsByName(arguments[0])[0]", name):
+                field.clear()
+                field.send_keys(text)
             return field
 
         self.until(type_in, f"field called {name!r}")
 
     def _has_loaded(self):
-        return self.driver.execute_script("return document.readyState") == "complete"
+        return self.driver.execute_script(f"return {_LOADED}")
 
-    def _bring_into_view(self, element):
-        script = "arguments[0].scrollIntoView({block: 'center', behavior: 'instant'})"
-        self.driver.execute_script(script, element)
-        return element
+    def _find(self, expression, *arguments):
+        """Asks again whether the page has loaded, since the last answer may be the last page's."""
+        script = f"""
+            const found = {_LOADED} ? {expression} : null;
+            found?.scrollIntoView({{block: "center", behavior: "instant"}});
+            return found;"""
+        return self.driver.execute_script(script, *arguments)
 
 
 class Firefox(Engine):

@@ -1,0 +1,63 @@
+"""A room's buttons, pressed before their script has arrived or while their region is redrawn."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.support.browser import PHONE, button, expect_call, join, start_game
+from tests.support.by_link import open_link, start_by_link
+from tests.support.client import HttpClient
+from tests.support.rooms import stored_set
+
+
+@pytest.fixture(scope="module")
+def words_set(server):
+    return stored_set(server.site, texts=list("abcdefghijkl"), size=3)
+
+
+def assert_waits_for_its_script(page, buttons):
+    """Presses them all in a page whose script is held up. None may leave it or stop its loading."""
+    held, sent = [], []
+    page.route("**/rooms-stream.js*", lambda route: held.append(route), times=1)
+    with page.expect_request("**/rooms-stream.js*"):
+        page.reload(wait_until="commit")
+    page.wait_for_function("document.readyState === 'interactive'")
+    page.on("request", lambda request: request.is_navigation_request() and sent.append(request.url))
+    assert page.locator(buttons).evaluate_all("all => all.map(each => each.click()).length")
+    held[0].continue_()
+    page.wait_for_load_state()
+    assert sent == []
+
+
+def test_a_called_games_buttons_wait_for_their_script(new_page, server, words_set):
+    host = new_page()
+    phone = join(new_page(viewport=PHONE), server, start_game(host, server, words_set), "Sam")
+    assert_waits_for_its_script(host, "button[form=move]")
+    assert_waits_for_its_script(phone, "#claim button")
+    button(host, "Call next").click()
+    expect_call(1, host, phone)
+    button(phone, "Bingo!").click()
+    expect(phone.get_by_text("Not yet")).to_be_visible()
+
+
+def test_a_game_by_links_buttons_wait_for_their_script(new_page, server, words_set):
+    maker = new_page()
+    link = start_by_link(maker, server.url + words_set, "A card each")
+    phone = open_link(new_page(viewport=PHONE), link, "Sam")
+    for page in (maker, phone):
+        assert_waits_for_its_script(page, "[data-move] button, [data-confirm]")
+        expect(page.locator("[data-confirm]:disabled")).to_have_count(0)
+    button(maker, "Lock the game").click()
+    expect(maker.get_by_text("Nobody new can join.")).to_be_visible()
+
+
+def test_a_press_outlasts_the_redrawing_of_its_button(page, server, words_set):
+    code = start_game(page, server, words_set)
+    button(page, "Lock the room").hover()
+    page.mouse.down()
+    with page.expect_response(lambda reply: reply.url == page.url and "1 player" in reply.text()):
+        HttpClient(server.url).post(f"/play/{code}/", {"name": "Sam"})
+    # Long enough to redraw the button, if the page were going to.
+    page.wait_for_timeout(200)
+    page.mouse.up()
+    expect(button(page, "Unlock the room")).to_be_visible()
+    expect(page.locator("#door")).to_contain_text("1 player")
