@@ -14,16 +14,26 @@ def words_set(server):
     return stored_set(server.site, texts=list("abcdefghijkl"), size=3)
 
 
+def held_up(page, url, cause):
+    """The next request for `url`, not yet answered."""
+    held = []
+    page.route(url, lambda route: held.append(route), times=1)
+    cause()
+    for _ in range(600):
+        if held:
+            return held[0]
+        page.wait_for_timeout(50)
+    raise AssertionError(f"{url} was not asked for")
+
+
 def assert_waits_for_its_script(page, buttons):
     """Presses them all in a page whose script is held up. None may leave it or stop its loading."""
-    held, sent = [], []
-    page.route("**/rooms-stream.js*", lambda route: held.append(route), times=1)
-    with page.expect_request("**/rooms-stream.js*"):
-        page.reload(wait_until="commit")
+    script = held_up(page, "**/rooms-stream.js*", lambda: page.reload(wait_until="commit"))
+    sent = []
     page.wait_for_function("document.readyState === 'interactive'")
     page.on("request", lambda request: request.is_navigation_request() and sent.append(request.url))
     assert page.locator(buttons).evaluate_all("all => all.map(each => each.click()).length")
-    held[0].continue_()
+    script.continue_()
     page.wait_for_load_state()
     assert sent == []
 
@@ -53,9 +63,12 @@ def test_a_game_by_links_buttons_wait_for_their_script(new_page, server, words_s
 def test_a_press_outlasts_the_redrawing_of_its_button(page, server, words_set):
     code = start_game(page, server, words_set)
     button(page, "Lock the room").hover()
+    # The page waits only so long for a press, so the slow steps come before it.
+    sam = HttpClient(server.url)
+    refresh = held_up(page, page.url, lambda: sam.post(f"/play/{code}/", {"name": "Sam"}))
+    with_sam = page.request.get(page.url)
     page.mouse.down()
-    with page.expect_response(lambda reply: reply.url == page.url and "1 player" in reply.text()):
-        HttpClient(server.url).post(f"/play/{code}/", {"name": "Sam"})
+    refresh.fulfill(response=with_sam)
     # Long enough to redraw the button, if the page were going to.
     page.wait_for_timeout(200)
     page.mouse.up()
