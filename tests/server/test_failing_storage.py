@@ -183,4 +183,5 @@ def test_a_large_pdf_is_made_after_its_server_was_killed(site):
     site.command = usual
     client = HttpClient(site.serve().url)
     wait_until(lambda: client.get(address, PAGE).body.startswith(b"%PDF"))
-    assert [path.suffix for path in site.folder.glob("cache/pdfs/*")] == [".pdf"]
+    # The progress goes just after the PDF comes.
+    wait_until(lambda: [path.suffix for path in site.folder.glob("cache/pdfs/*")] == [".pdf"])
