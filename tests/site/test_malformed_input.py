@@ -26,7 +26,7 @@ class Inputs(HTMLParser):
 
     def __init__(self, path, html):
         super().__init__()
-        self.path, self.by_method = path, {"get": {}, "post": {}}
+        self.path, self.by_method = path, {"get": {}, "post": {}, "dialog": {}}
         self.form, self.select = {}, None
         self.feed(html)
 
