@@ -2,7 +2,7 @@
 
 import { atTheEnd, game } from "./rooms-by-link.js";
 import { keepWordsWhole } from "./rooms-fit.js";
-import { pageRefresher, showNotice, swap } from "./rooms-live.js";
+import { betweenPresses, pageRefresher, showNotice, swap } from "./rooms-live.js";
 import { hearAnswers, showMarks } from "./rooms-marks.js";
 import { followRoom, jitter } from "./rooms-stream.js";
 
@@ -82,7 +82,7 @@ for (const button of buttons) {
 aimNoteAt("");
 showOwn();
 const openedAt = race.version;
-hearAnswers(showCard);
-followRoom(game.events, onState, { onOwn });
+hearAnswers(betweenPresses(showCard));
+followRoom(game.events, betweenPresses(onState), { onOwn });
 atTheEnd(() => location.reload());
 keepWordsWhole(cards);

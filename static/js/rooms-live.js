@@ -11,14 +11,20 @@ let pressEnded;
 
 for (const button of document.querySelectorAll("[data-awaits-script]")) button.disabled = false;
 
-// A button that is replaced while it is pressed gets no click.
+// A control that is replaced or moved while it is pressed gets no click.
 document.addEventListener("mousedown", ({ target }) => {
-  if (!target.closest("[data-live] :is(button, a)")) return;
+  if (!target.closest("button, a, summary")) return;
   pressEnded = new Promise((resolve) => {
     addEventListener("mouseup", () => setTimeout(resolve), { once: true });
     setTimeout(resolve, LONGEST_PRESS_MS);
   });
 });
+
+/** Makes a listener that waits for any press to end before it redraws the page. */
+export const betweenPresses = (redraw) => async (state) => {
+  await pressEnded;
+  redraw(state);
+};
 
 export function showNotice(element, text) {
   element.textContent = text;

@@ -1,16 +1,18 @@
 import { keepWordsWhole } from "./rooms-fit.js";
-import { keepScreenOn, post, refusalIn, showNotice, swap } from "./rooms-live.js";
+import { betweenPresses, keepScreenOn, post, refusalIn, showNotice, swap } from "./rooms-live.js";
 import { enterRound, sendMarks } from "./rooms-marks.js";
 import { followRoom, jitter } from "./rooms-stream.js";
 
 const cards = document.getElementById("cards");
 const claim = document.getElementById("claim");
+const claimButton = claim.querySelector("button");
 const refusal = document.getElementById("refusal");
 const player = Number(cards.dataset.player);
 const another = document.getElementById("another");
 const firstRound = Number(cards.dataset.round);
 let needsMarks = "needsMarks" in cards.dataset;
 let shownWins = "{}";
+let isFirstState = true;
 
 function showVerdict(verdict) {
   for (const notice of claim.querySelectorAll("[data-verdict]")) {
@@ -46,26 +48,30 @@ async function sendClaim() {
 
 claim.addEventListener("submit", async (event) => {
   event.preventDefault();
-  const button = claim.querySelector("button");
-  if (button.hasAttribute("aria-disabled")) return;
-  button.setAttribute("aria-disabled", true);
+  if (claimButton.hasAttribute("aria-disabled")) return;
+  claimButton.setAttribute("aria-disabled", true);
   showNotice(refusal, "");
   await sendClaim();
-  setTimeout(() => button.removeAttribute("aria-disabled"), 1000);
+  setTimeout(() => claimButton.removeAttribute("aria-disabled"), 1000);
 });
 
-followRoom(cards.dataset.events, (state) => {
+function onState(state) {
   if (state.removed.includes(player)) return location.reload();
   needsMarks = state.needsMarks;
   if (!cards.children.length && state.round > firstRound && !state.locked) return another.querySelector("button").click();
   if (state.dealsAfresh && state.round !== firstRound) return void setTimeout(() => location.reload(), jitter(600));
   enterRound(state.round);
   for (const [id, html] of Object.entries(state.regions)) swap(id, html);
-  claim.querySelector("button").textContent = document.querySelector(".prizes").dataset.shout;
+  // WebKit drops a click whose text node has gone, as it would with textContent.
+  claimButton.firstChild.data = document.querySelector(".prizes").dataset.shout;
   showVerdict(state.verdicts[player]);
   showWins(state.wins[player]);
-  showNotice(refusal, "");
+  // The first only repeats the page, and can come after the answer to a claim.
+  if (!isFirstState) showNotice(refusal, "");
+  isFirstState = false;
   another.hidden = state.locked || cards.children.length >= state.cardsEach;
-});
+}
+
+followRoom(cards.dataset.events, betweenPresses(onState));
 keepWordsWhole(cards);
 keepScreenOn();

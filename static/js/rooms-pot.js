@@ -1,7 +1,7 @@
 // A player's page while a pot luck's squares are sent in. Only the deal reloads it, so typing is safe.
 
 import { atTheEnd, game } from "./rooms-by-link.js";
-import { pageRefresher, swap } from "./rooms-live.js";
+import { betweenPresses, pageRefresher, swap } from "./rooms-live.js";
 import { followRoom, jitter } from "./rooms-stream.js";
 
 const refresh = pageRefresher(() => atTheEnd(refresh));
@@ -15,5 +15,5 @@ function onState(state) {
   game.step = Math.max(game.step, state.step);
 }
 
-followRoom(game.events, onState, { onOwn: (own) => own || reopen() });
+followRoom(game.events, betweenPresses(onState), { onOwn: (own) => own || reopen() });
 atTheEnd(refresh);

@@ -1,4 +1,6 @@
-"""A room's buttons, pressed before their script has arrived or while their region is redrawn."""
+"""A room's buttons, pressed before their script has arrived or while their page is redrawn."""
+
+import json
 
 import pytest
 from playwright.sync_api import expect
@@ -6,7 +8,7 @@ from playwright.sync_api import expect
 from tests.support.browser import PHONE, button, expect_call, join, start_game
 from tests.support.by_link import open_link, start_by_link
 from tests.support.client import HttpClient
-from tests.support.rooms import stored_set
+from tests.support.rooms import Host, Phone, stored_set
 
 
 @pytest.fixture(scope="module")
@@ -24,6 +26,11 @@ def held_up(page, url, cause):
             return held[0]
         page.wait_for_timeout(50)
     raise AssertionError(f"{url} was not asked for")
+
+
+def tell(stream, state):
+    """Answers a held-up stream with one event."""
+    stream.fulfill(content_type="text/event-stream", body=f"data: {json.dumps(state)}\n\n")
 
 
 def assert_waits_for_its_script(page, buttons):
@@ -74,3 +81,31 @@ def test_a_press_outlasts_the_redrawing_of_its_button(page, server, words_set):
     page.mouse.up()
     expect(button(page, "Unlock the room")).to_be_visible()
     expect(page.locator("#door")).to_contain_text("1 player")
+
+
+def test_a_press_outlasts_the_redrawing_of_the_standings(new_page, server, words_set):
+    link = start_by_link(new_page(), server.url + words_set, "Race")
+    phone = open_link(new_page(), link, "Sam")
+    stream = held_up(phone, "**/news/", phone.reload)
+    phone.get_by_role("link", name="Everyone").hover()
+    phone.mouse.down()
+    tell(stream, {"leaders": ""})
+    phone.wait_for_timeout(200)
+    phone.mouse.up()
+    expect(phone.locator("div#everyone")).to_contain_text("Sam")
+
+
+def test_the_answer_to_a_claim_outlasts_a_stream_that_opens_late(new_page, server, words_set):
+    host = Host(HttpClient(server.url), words_set)
+    phone = join(new_page(viewport=PHONE), server, host.code, "Sam")
+    with Phone(HttpClient(server.url), host.code, "Sue") as sue:
+        state = {**sue.hear(), "regions": {"history": "Heard"}}
+    stream = held_up(phone, "**/events/", phone.reload)
+    button(phone, "Bingo!").click()
+    expect(phone.get_by_text("Not yet")).to_be_visible()
+    next_stream = held_up(phone, "**/events/", lambda: tell(stream, state))
+    expect(phone.locator("#history")).to_have_text("Heard")
+    expect(phone.get_by_text("Not yet")).to_be_visible()
+    host.move("call")
+    next_stream.continue_()
+    expect(phone.get_by_text("Not yet")).to_be_hidden()

@@ -74,6 +74,17 @@ def test_a_player_joins_marks_and_claims(engine, server, numbers_set):
     assert "Zoë" in host.page().partition("winner-names")[2]
 
 
+def test_a_call_in_mid_press_does_not_cost_a_claim(engine, server, numbers_set):
+    host = Host(HttpClient(server.url), numbers_set)
+    engine.visit(f"/play/{host.code}/")
+    engine.fill("name", "Zoë")
+    engine.press("Join", among="button")
+    with engine.holding("Bingo!"):
+        host.move("call")
+        engine.see("Call 1 of 75", within="#now")
+    engine.see("Not yet")
+
+
 def test_a_game_by_link_is_started_ticked_and_noted(engine, pictures_set):
     engine.visit(pictures_set)
     engine.press("Play by link")

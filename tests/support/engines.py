@@ -4,10 +4,12 @@ import base64
 import subprocess
 import tempfile
 import warnings
+from contextlib import contextmanager
 from pathlib import Path
 
 from selenium import webdriver
 from selenium.common import exceptions
+from selenium.webdriver import ActionChains
 from selenium.webdriver.support.wait import WebDriverWait
 
 SYSTEM_PYTHON = "/usr/bin/python3"
@@ -42,12 +44,19 @@ class Engine:
 
     def press(self, name, among=_CONTROLS):
         def click():
-            control = self._find(f"{_SHOWN}.find(e => ({_WORDS})(e) === arguments[1])", among, name)
-            if control:
+            if control := self._control(name, among):
                 control.click()
             return control
 
         self.until(click, f"control called {name!r}")
+
+    @contextmanager
+    def holding(self, name):
+        """Presses a button, and lets go of it afterwards."""
+        control = self.until(lambda: self._control(name), f"control called {name!r}")
+        ActionChains(self.driver).click_and_hold(control).perform()
+        yield
+        ActionChains(self.driver).release().perform()
 
     def fill(self, name, text):
         def type_in():
@@ -60,6 +69,9 @@ class Engine:
 
     def _has_loaded(self):
         return self.driver.execute_script(f"return {_LOADED}")
+
+    def _control(self, name, among=_CONTROLS):
+        return self._find(f"{_SHOWN}.find(e => ({_WORDS})(e) === arguments[1])", among, name)
 
     def _find(self, expression, *arguments):
         """Asks again whether the page has loaded, since the last answer may be the last page's."""
