@@ -70,6 +70,10 @@ form.addEventListener("input", (event) => {
   pause = setTimeout(keepTexts, TYPING_PAUSE_MS);
 }, { capture: true });
 
+// On a slow link, typing can begin before this script has come.
+for (const field of extras.elements) if (field.value !== (field.defaultValue ?? field.value)) unkept.add(field);
+addEventListener("DOMContentLoaded", keepTexts);
+
 extras.addEventListener("submit", (event) => {
   event.preventDefault();
   keepTexts();

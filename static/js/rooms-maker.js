@@ -7,20 +7,22 @@ import { followRoom } from "./rooms-stream.js";
 const refusal = document.getElementById("refusal");
 const find = document.getElementById("find");
 const refresh = pageRefresher(() => atTheEnd(refresh));
-let isSending = false;
+const underway = new Set();
 
 document.addEventListener("submit", async (event) => {
   const form = event.target;
   if (!form.matches("[data-move]")) return;
   event.preventDefault();
-  if (isSending) return;
-  isSending = true;
+  const fields = [...new FormData(form)];
+  const move = `${form.action} ${fields}`;
+  if (underway.has(move)) return;
+  underway.add(move);
   showNotice(refusal, "");
   const zone = Intl.DateTimeFormat().resolvedOptions().timeZone;
-  const message = await refusalIn(await post(form.action, [...new FormData(form), ["zone", zone]]));
+  const message = await refusalIn(await post(form.action, [...fields, ["zone", zone]]));
   await refresh();
-  showNotice(refusal, message);
-  isSending = false;
+  if (message) showNotice(refusal, message);
+  underway.delete(move);
 });
 
 // The first click's answer can arrive before the second, which would then undo it.

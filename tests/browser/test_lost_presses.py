@@ -1,4 +1,4 @@
-"""A room's buttons, pressed before their script has arrived or while their page is redrawn."""
+"""What is pressed or typed before a page's script has arrived, or while the page is redrawn."""
 
 import json
 
@@ -65,6 +65,24 @@ def test_a_game_by_links_buttons_wait_for_their_script(new_page, server, words_s
         expect(page.locator("[data-confirm]:disabled")).to_have_count(0)
     button(maker, "Lock the game").click()
     expect(maker.get_by_text("Nobody new can join.")).to_be_visible()
+
+
+def test_a_makers_move_is_not_dropped_while_another_is_on_its_way(page, server, words_set):
+    start_by_link(page, server.url + words_set, "A card each")
+    locking = held_up(page, "**/moves/lock/", button(page, "Lock the game").click)
+    button(page, "Hide the cards").click()
+    expect(button(page, "Show the cards")).to_be_visible()
+    locking.continue_()
+    expect(button(page, "Unlock the game")).to_be_visible()
+
+
+def test_names_that_are_typed_before_the_script_arrives_reach_the_cards(page, server):
+    page.goto(f"{server.url}/cards/new/?game=75")
+    script = held_up(page, "**/keep-choices.js*", button(page, "Make cards").click)
+    page.get_by_text("On the card", exact=True).press("Enter")
+    page.get_by_label("Names").fill("Zoë\nBo")
+    script.continue_()
+    expect(page.get_by_text("2 names, from Zoë to Bo")).to_be_visible()
 
 
 def test_a_press_outlasts_the_redrawing_of_its_button(page, server, words_set):

@@ -82,6 +82,7 @@ def test_a_card_each(site, new_page):
     expect(sue.get_by_text("has removed you")).to_be_visible()
     button(maker, "New round").click()
     expect(marked(sam)).to_have_count(0)
+    expect(maker.locator("#controls")).to_contain_text("Round 2")
     # A tick that misses the end is not shown as if it counted.
     sam.route("**/ticks/", lambda route: route.abort())
     squares(sam).first.click()
