@@ -149,7 +149,8 @@ def new_page(browser):
 
     def open_page(**options):
         contexts.append(browser.new_context(**options))
-        contexts[-1].add_init_script(CLICKS_WAIT_FOR_SCRIPTS)
+        if options.get("java_script_enabled", True):
+            contexts[-1].add_init_script(CLICKS_WAIT_FOR_SCRIPTS)
         page = contexts[-1].new_page()
         page.on("pageerror", lambda error: faults.append(str(error)))
         page.on("console", note_breach)

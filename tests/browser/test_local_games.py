@@ -61,7 +61,7 @@ def test_a_deck_is_filled_in_though_its_game_was_chosen_before_the_script_came(p
     held = []
     page.route("**/card-form*.js*", lambda route: held.append(route))
     page.goto(server.url, wait_until="commit")
-    page.get_by_role("radio", name="Lotería").check()
+    page.get_by_role("radio", name="Lotería").press("Space")
     box = page.get_by_label("Paste your list")
     expect(box).to_have_value("")
     held.pop().continue_()

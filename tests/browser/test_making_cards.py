@@ -106,6 +106,7 @@ def test_an_admin_pastes_a_list_and_prints_thirty_cards_on_fifteen_pages(page, s
     page.get_by_role("button", name="Save and continue editing").click()
     page.get_by_role("link", name="Delete", exact=True).click()
     expect(page.get_by_role("button", name="Yes, I’m sure")).to_be_in_viewport()
+    page.wait_for_load_state()  # Django's way back needs a script that comes late.
     page.get_by_role("link", name="No, take me back").click()
     page.get_by_role("link", name="Sample card").click()
     page.get_by_role("main").get_by_role("link", name="Make cards").click()

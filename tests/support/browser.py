@@ -19,14 +19,29 @@ _WCAG_22_AA = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]
 # To preload a stylesheet's imports axe adds an inline style, which the site's policy forbids.
 _AXE_OPTIONS = {"runOnly": _WCAG_22_AA, "resultTypes": ["violations"], "preload": False}
 
-# Only these come back, since the whole report takes longer to send than to make.
-_VIOLATIONS = """async (options) => (await axe.run(options)).violations.flatMap(({id, nodes}) =>
-    nodes.map(({html, failureSummary}) => `${id}: ${html} ${failureSummary}`))"""
+# A preview is dimmed while it is fetched, and a pause in typing can start that at any moment. So a
+# page that changed under axe is judged again. The whole report is too slow to send back.
+_VIOLATIONS = """async (options) => {
+    const isBusy = () => document.querySelector(".htmx-request, [aria-busy=true]");
+    for (let tries = 5; ; tries--) {
+        for (let waits = 300; waits && isBusy(); waits--) {
+            await new Promise((resume) => setTimeout(resume, 50));
+        }
+        let hasChanged = false;
+        const watcher = new MutationObserver(() => { hasChanged = true; });
+        watcher.observe(document.body, {subtree: true, childList: true, attributes: true});
+        const {violations} = await axe.run(options);
+        watcher.disconnect();
+        if (violations.length && hasChanged && tries) continue;
+        return violations.flatMap(({id, nodes}) =>
+            nodes.map(({html, failureSummary}) => `${id}: ${html} ${failureSummary}`));
+    }
+}"""
 
-# A live page's buttons do nothing until its script has run, which a click could race.
+# Many buttons do nothing until their page's script has run, which a click could race.
 CLICKS_WAIT_FOR_SCRIPTS = """{
     const sheet = new CSSStyleSheet();
-    sheet.replaceSync(":root:has([href*=rooms-live]) main { pointer-events: none }");
+    sheet.replaceSync("main { pointer-events: none }");
     document.adoptedStyleSheets.push(sheet);
     addEventListener("DOMContentLoaded", () => sheet.replaceSync(""));
 }"""
@@ -86,7 +101,8 @@ def assert_accessible(page):
     for scheme, viewport in (("light", size), ("dark", PHONE)):
         page.emulate_media(color_scheme=scheme, reduced_motion="reduce")
         page.set_viewport_size(viewport)
-        assert page.evaluate(_VIOLATIONS, _AXE_OPTIONS) == [], f"{page.url}, {scheme}"
+        violations = page.evaluate(_VIOLATIONS, _AXE_OPTIONS)
+        assert not violations, f"{page.url}, {scheme}: {violations}"
     width = page.evaluate("document.documentElement.scrollWidth")
     assert width <= PHONE["width"], f"{page.url} is {width} px wide on a phone"
     page.emulate_media(color_scheme="light")
