@@ -44,12 +44,10 @@ def test_every_page_is_accessible(site, new_page, role, username, least):
         page.get_by_role("button", name="Log out").wait_for()
         page.context.add_cookies([{"name": "player", "value": PLAYER_KEY, "url": server.url}])
 
-    pages = [
-        address
-        for address in dict.fromkeys(found.values())
-        if page.request.get(address).body().lstrip().startswith(b"<!doctype html>")
-    ]
-    for address in pages:
+    # By where each leads, since many routes only send a GET on to another's page.
+    answers = [page.request.get(address) for address in dict.fromkeys(found.values())]
+    pages = {each.url for each in answers if each.body().lstrip().startswith(b"<!doctype html>")}
+    for address in sorted(pages):
         page.goto(address)
         assert_accessible(page)
     assert len(pages) >= least

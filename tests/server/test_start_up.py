@@ -40,8 +40,8 @@ def test_a_wrong_setting_stops_the_start(empty_site):
     assert "BINGOSITE_SIGNUPS is 'shut'" in empty_site.refusal(BINGOSITE_SIGNUPS="shut")
 
 
-def test_a_proxy_that_is_no_address_is_named(empty_site):
-    server = empty_site.serve(FORWARDED_ALLOW_IPS="10.0.0.5, proxy.example.org,10.0.0.0/24,::1,")
+def test_a_proxy_that_is_no_address_is_named(site):
+    server = site.serve(FORWARDED_ALLOW_IPS="10.0.0.5, proxy.example.org,10.0.0.0/24,::1,")
     assert re.findall("FORWARDED_ALLOW_IPS has (.*), which", server.output()) == [
         "'proxy.example.org'"
     ]
@@ -82,6 +82,6 @@ def test_workers_give_up_the_port_when_their_parent_is_killed(site):
     server.start()
 
 
-def test_redirected_output_is_whole_in_any_code_page(empty_site):
+def test_redirected_output_is_whole_in_any_code_page(site):
     arguments = ["odds", "--words", 30, "--cards", 5]
-    assert "5×5" in empty_site.run(*arguments, PYTHONIOENCODING="cp1251").stdout
+    assert "5×5" in site.run(*arguments, PYTHONIOENCODING="cp1251").stdout
