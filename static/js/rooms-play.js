@@ -64,10 +64,10 @@ function onState(state) {
   for (const [id, html] of Object.entries(state.regions)) swap(id, html);
   // WebKit drops a click whose text node has gone, as it would with textContent.
   claimButton.firstChild.data = document.querySelector(".prizes").dataset.shout;
-  showVerdict(state.verdicts[player]);
-  showWins(state.wins[player]);
-  // The first only repeats the page, and can come after the answer to a claim.
+  // The first can come after the answer to a claim, so it takes nothing down.
+  if (!isFirstState || player in state.verdicts) showVerdict(state.verdicts[player]);
   if (!isFirstState) showNotice(refusal, "");
+  showWins(state.wins[player]);
   isFirstState = false;
   another.hidden = state.locked || cards.children.length >= state.cardsEach;
 }

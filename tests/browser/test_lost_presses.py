@@ -113,17 +113,25 @@ def test_a_press_outlasts_the_redrawing_of_the_standings(new_page, server, words
     expect(phone.locator("div#everyone")).to_contain_text("Sam")
 
 
-def test_the_answer_to_a_claim_outlasts_a_stream_that_opens_late(new_page, server, words_set):
+@pytest.mark.parametrize(
+    ("answer", "notice"),
+    [({"status": 409, "body": "Not yet"}, "Not yet"), ({"body": "waiting"}, "host is looking")],
+    ids=["refusal", "verdict"],
+)
+def test_the_answer_to_a_claim_outlasts_a_stream_that_opens_late(
+    new_page, server, words_set, answer, notice
+):
     host = Host(HttpClient(server.url), words_set)
     phone = join(new_page(viewport=PHONE), server, host.code, "Sam")
     with Phone(HttpClient(server.url), host.code, "Sue") as sue:
         state = {**sue.hear(), "regions": {"history": "Heard"}}
+    phone.route("**/claim/", lambda route: route.fulfill(content_type="text/plain", **answer))
     stream = held_up(phone, "**/events/", phone.reload)
     button(phone, "Bingo!").click()
-    expect(phone.get_by_text("Not yet")).to_be_visible()
+    expect(phone.get_by_text(notice)).to_be_visible()
     next_stream = held_up(phone, "**/events/", lambda: tell(stream, state))
     expect(phone.locator("#history")).to_have_text("Heard")
-    expect(phone.get_by_text("Not yet")).to_be_visible()
+    expect(phone.get_by_text(notice)).to_be_visible()
     host.move("call")
     next_stream.continue_()
-    expect(phone.get_by_text("Not yet")).to_be_hidden()
+    expect(phone.get_by_text(notice)).to_be_hidden()
