@@ -18,9 +18,11 @@ POSTGRES_URL = POSTGRES_URL if POSTGRES_URL.startswith("postgres") else ""
 
 
 def free_port():
-    with socket.socket() as probe:
-        probe.bind(("127.0.0.1", 0))
-        return probe.getsockname()[1]
+    """It is left in TIME_WAIT, so that no other test is given it while its server starts."""
+    with socket.create_server(("127.0.0.1", 0)) as listener:
+        with socket.create_connection(listener.getsockname()):
+            listener.accept()[0].close()
+        return listener.getsockname()[1]
 
 
 def wait_until(is_so):
