@@ -37,7 +37,8 @@ class Engine:
             raise AssertionError(f"No {what} in: {self.texts('body')}") from None
 
     def texts(self, selector):
-        return self.driver.execute_script(f"return {_SHOWN}.map({_WORDS})", selector)
+        # Firefox answers None if the page is left while the script is on its way.
+        return self.driver.execute_script(f"return {_SHOWN}.map({_WORDS})", selector) or []
 
     def see(self, words, within="body"):
         self.until(lambda: any(words in text for text in self.texts(within)), repr(words))
